@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.21)
+project(Tandem VERSION 1.0.0 LANGUAGES C
+        DESCRIPTION "A twin-stick arena game that simulates the next frame during the swap")
+
+option(TANDEM_RENDER "Build the platform and render libraries, which need SDL2 and glad"
+       ${PROJECT_IS_TOP_LEVEL})
+option(TANDEM_ARCHIVE "Build the archive library, which needs zstd and xxHash" ON)
+option(TANDEM_GAME "Build the game; without TANDEM_RENDER, only its rules and bots"
+       ${PROJECT_IS_TOP_LEVEL})
+option(TANDEM_TESTS "Build the tests, which need cmocka" OFF)
+option(TANDEM_MICROBENCH "Build the microbenchmarks, which need their peers" OFF)
+option(TANDEM_PORTABLE "Use the portable fallback for everything specific to Linux" OFF)
+option(TANDEM_WERROR "Treat warnings as errors" OFF)
+set(TANDEM_SANITIZE "" CACHE STRING "Sanitizers, as given to -fsanitize=")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(engine/cmake/Targets.cmake)
+include(engine/cmake/Embed.cmake)
+
+enable_testing()
+add_subdirectory(engine)
+if(TANDEM_GAME)
+  add_subdirectory(game)
+endif()
+if(TANDEM_TESTS OR TANDEM_MICROBENCH)
+  add_subdirectory(tests)
+endif()

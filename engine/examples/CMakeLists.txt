@@ -1,0 +1,15 @@
+# Each example is one file on the public headers alone, and is run as a test.
+function(tandem_example name)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${name}.c AND TARGET ${ARGV1})
+    add_executable(example_${name} ${name}.c)
+    tandem_target(example_${name})
+    target_link_libraries(example_${name} PRIVATE ${ARGN})
+    add_test(NAME example.${name} COMMAND example_${name})
+    set_tests_properties(example.${name} PROPERTIES TIMEOUT 60)
+  endif()
+endfunction()
+
+tandem_example(hello tandem::core)
+tandem_example(overlap tandem::core)
+tandem_example(fibers tandem::fiber)
+tandem_example(archive tandem::archive)

@@ -1,0 +1,37 @@
+/* All that decides a match: its setup, and one input for each tick. Both are recorded. */
+#ifndef SIM_INPUT_H
+#define SIM_INPUT_H
+
+#include "sim/snapshot.h"
+
+/* Raised whenever the same setup and inputs would give another match. */
+enum { RULES_VERSION = 1 };
+
+typedef enum { DIFFICULTY_EASY, DIFFICULTY_NORMAL, DIFFICULTY_HARD, DIFFICULTY_COUNT } Difficulty;
+
+typedef struct MatchSetup {
+    uint64_t seed;
+    Difficulty difficulty;
+    uint32_t swarm_bots; /* 0 for a match of waves */
+} MatchSetup;
+
+typedef enum {
+    BUTTON_FIRE = 1 << 0,
+    BUTTON_DASH = 1 << 1,
+    BUTTON_HOLD = 1 << 2,  /* the wingman holds still while this is down */
+    BUTTON_HUMAN = 1 << 3, /* on the second ship: a person flies it, not the wingman bot */
+} Button;
+
+/* Directions run from -127 to 127 on each axis. An aim of zero keeps the heading. */
+typedef struct ShipInput {
+    int8_t move_x, move_y;
+    int8_t aim_x, aim_y;
+    uint8_t buttons;
+} ShipInput;
+
+typedef struct TickInput {
+    ShipInput ships[SHIP_COUNT];
+    uint32_t swarm_bots; /* in swarm mode, a new number of bots to keep alive; 0 for no change */
+} TickInput;
+
+#endif

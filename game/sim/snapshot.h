@@ -1,0 +1,187 @@
+/* The recorded state of one tick: all that the view, the sound and the inspector may know.
+ *
+ * A live match fills a snapshot and a replay decodes one, and nothing downstream can tell which.
+ * The numbers in the enums below are stored in recordings, so new values go at the end. */
+#ifndef SIM_SNAPSHOT_H
+#define SIM_SNAPSHOT_H
+
+#include <tandem/base.h>
+
+enum {
+    TICKS_PER_SECOND = 60,
+    MAX_BOTS = 100000,
+    SHARD_COUNT = 8,
+    /* One slice of entities for each shard's bots, then the game's: ships, shots and pickups. */
+    GAME_SLICE = SHARD_COUNT,
+    SLICE_COUNT = SHARD_COUNT + 1,
+    /* The first rows of the game's slice are the player and the wingman. */
+    SHIP_COUNT = 2,
+    /* Positions count 64ths of a unit from the arena's centre, x to the right and y away from the
+     * camera. A ship is about one unit long, and an ordinary arena about 48 by 30. */
+    STEPS_PER_UNIT = 64,
+};
+
+typedef uint32_t Tick;
+
+typedef enum {
+    KIND_NONE, /* a free row */
+    KIND_PLAYER,
+    KIND_WINGMAN,
+    KIND_SHOT,
+    KIND_HOSTILE_SHOT,
+    KIND_PICKUP_LIFE,
+    KIND_PICKUP_SPREAD,
+    KIND_PICKUP_COOLANT,
+    KIND_SWARMER,
+    KIND_LANCER,
+    KIND_SNIPER,
+    KIND_DODGER,
+    KIND_SPLITTER,
+    KIND_SPLINTER, /* what a splitter leaves */
+    KIND_LEADER,
+    KIND_TROOPER, /* attacks on its leader's signal */
+    KIND_BULWARK, /* only the beam hurts it */
+    KIND_WISP,    /* only shots hurt it */
+    KIND_BOSS,
+    KIND_COUNT,
+} Kind;
+
+/* What an entity is visibly doing. */
+typedef enum {
+    POSE_NORMAL,
+    POSE_SPAWNING,   /* announced, and neither harmful nor vulnerable yet */
+    POSE_WINDING_UP, /* about to attack along its heading */
+    POSE_CHARGING,   /* a lunge, or a ship's dash */
+    POSE_SHIELDED,
+    POSE_HOLDING, /* the wingman, told to hold still */
+    POSE_DOWN,    /* a ship that waits to come back */
+    POSE_COUNT,
+} Pose;
+
+/* What a bot's fiber is parked on. */
+typedef enum { WAIT_NONE, WAIT_SLEEP, WAIT_MOVE, WAIT_ATTACK, WAIT_SIGNAL, WAIT_COUNT } Wait;
+
+/* X(type, name, order), where order is the difference that predicts the column best. */
+#define ENTITY_COLUMNS(X)                                                         \
+    X(uint8_t, kind, 1)                                                           \
+    X(uint8_t, generation, 1) /* changes when the row is given to a new entity */ \
+    X(int32_t, x, 2)                                                              \
+    X(int32_t, y, 2)                                                              \
+    X(uint8_t, heading, 1) /* 256ths of a turn, anticlockwise from +x */          \
+    X(uint8_t, health, 1)  /* 255 when unhurt */                                  \
+    X(uint8_t, pose, 1)                                                           \
+    X(uint8_t, wait, 1)
+
+/* Entities as columns. An entity keeps its row for life. */
+typedef struct Slice {
+    uint32_t rows;
+#define X(type, name, order) type *name;
+    ENTITY_COLUMNS(X)
+#undef X
+} Slice;
+
+/* An entity's slice and row in one number. */
+typedef uint32_t EntityId;
+
+static inline EntityId entity_id(uint32_t slice, uint32_t row)
+{
+    return slice << 24 | row;
+}
+
+static inline uint32_t entity_slice(EntityId id)
+{
+    return id >> 24;
+}
+
+static inline uint32_t entity_row(EntityId id)
+{
+    return id & 0xffffff;
+}
+
+typedef enum { OUTCOME_PLAYING, OUTCOME_WON, OUTCOME_LOST } Outcome;
+typedef enum { BEAM_OFF, BEAM_ON, BEAM_OVERLOADED } BeamState;
+
+/* X(name), each an int32_t. */
+#define STATUS_FIELDS(X)                                              \
+    X(outcome)                                                        \
+    X(score)                                                          \
+    X(combo)                                                          \
+    X(lives)                                                          \
+    X(wave)       /* from 1; 0 in swarm mode */                       \
+    X(wave_count) /* the boss is the last */                          \
+    X(bots)       /* alive now */                                     \
+    X(arena_half_width)                                               \
+    X(arena_half_height)                                              \
+    X(beam)                                                           \
+    X(beam_heat)   /* 0 to 255, at which it overloads */              \
+    X(dash_charge) /* the player's, 0 to 255, at which it is ready */ \
+    X(boss_health) /* 0 to 255 */                                     \
+    X(boss_phase)  /* from 1; 0 without a boss */
+
+typedef struct Status {
+#define X(name) int32_t name;
+    STATUS_FIELDS(X)
+#undef X
+} Status;
+
+typedef enum {
+    EVENT_FIRE,
+    EVENT_HIT,
+    EVENT_DEFLECT,
+    EVENT_SHOT_KILL, /* value: points */
+    EVENT_BEAM_KILL, /* value: points */
+    EVENT_SPAWN,
+    EVENT_WIND_UP,
+    EVENT_DASH,
+    EVENT_SHIP_LOST,
+    EVENT_PICKUP,
+    EVENT_OVERLOAD,
+    EVENT_WAVE,       /* value: its number */
+    EVENT_BOSS_PHASE, /* value: its number */
+    EVENT_MATCH_OVER, /* value: the Outcome */
+    EVENT_TYPE_COUNT,
+} EventType;
+
+/* Something that happened on a tick, for effects, sounds and the seek bar's markers. */
+typedef struct Event {
+    uint8_t type;
+    uint8_t kind; /* of the entity that it happened to */
+    int32_t x, y;
+    int32_t value;
+} Event;
+
+enum { MAX_EVENTS = 1024 }; /* a tick's; only those that serve effects alone are ever left out */
+
+typedef enum { REQUEST_MOVE, REQUEST_ATTACK, REQUEST_SIGNAL, REQUEST_TYPE_COUNT } RequestType;
+
+typedef enum {
+    VERDICT_PENDING, /* the request has just been made */
+    VERDICT_ARRIVED,
+    VERDICT_HIT,
+    VERDICT_MISSED,
+    VERDICT_DONE,
+    VERDICT_REFUSED,
+    VERDICT_TIMED_OUT,
+    VERDICT_COUNT,
+} Verdict;
+
+/* A bot's request when it is made, and again when its verdict arrives. */
+typedef struct Decision {
+    uint32_t row;
+    uint8_t request;
+    uint8_t verdict;
+} Decision;
+
+/* A view of memory that its producer owns, valid until that producer's next tick. */
+typedef struct Snapshot {
+    Tick tick;
+    Status status;
+    Slice slices[SLICE_COUNT];
+    const Event *events;
+    uint32_t event_count;
+} Snapshot;
+
+/* The `state_hash` of the command line: over the tick, the status and every slice. */
+uint64_t snapshot_hash(const Snapshot *snapshot);
+
+#endif

@@ -1,0 +1,27 @@
+if(TANDEM_MICROBENCH)
+  add_subdirectory(bench)
+endif()
+if(NOT TANDEM_TESTS)
+  return()
+endif()
+
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+# tandem_test(AREA NAME SOURCES file... LIBRARIES target...) adds the cmocka program AREA.NAME.
+function(tandem_test area name)
+  cmake_parse_arguments(TEST "" "" "SOURCES;LIBRARIES" ${ARGN})
+  set(target test_${area}_${name})
+  add_executable(${target} ${TEST_SOURCES})
+  tandem_target(${target})
+  target_include_directories(${target} PRIVATE ${Tandem_SOURCE_DIR}/tests)
+  target_compile_definitions(${target} PRIVATE FIXTURES="${Tandem_SOURCE_DIR}/tests/fixtures")
+  target_link_libraries(${target} PRIVATE ${TEST_LIBRARIES} PkgConfig::CMOCKA)
+  add_test(NAME ${area}.${name} COMMAND ${target})
+  set_tests_properties(${area}.${name} PROPERTIES TIMEOUT 300)
+endfunction()
+
+file(GLOB areas CONFIGURE_DEPENDS unit/*/CMakeLists.txt e2e/CMakeLists.txt fuzz/CMakeLists.txt)
+foreach(area IN LISTS areas)
+  get_filename_component(folder ${area} DIRECTORY)
+  add_subdirectory(${folder})
+endforeach()
