@@ -75,10 +75,20 @@ typedef enum { WAIT_NONE, WAIT_SLEEP, WAIT_MOVE, WAIT_ATTACK, WAIT_SIGNAL, WAIT_
 /* Entities as columns. An entity keeps its row for life. */
 typedef struct Slice {
     uint32_t rows;
+    uint32_t capacity; /* for slice_resize() alone */
 #define X(type, name, order) type *name;
     ENTITY_COLUMNS(X)
 #undef X
 } Slice;
+
+/* For a slice that owns its columns, which starts as {0}. Resizing keeps the rows that remain and
+ * zeroes the new ones. It allocates only when the slice grows beyond any size that it has had. */
+void slice_resize(Slice *slice, uint32_t rows);
+void slice_copy(Slice *to, const Slice *from);
+void slice_free(Slice *slice);
+
+/* Continues a hash over the rows of any slice. */
+uint64_t slice_hash(uint64_t hash, const Slice *slice);
 
 /* An entity's slice and row in one number. */
 typedef uint32_t EntityId;

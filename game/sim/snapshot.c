@@ -1,0 +1,72 @@
+#include "sim/snapshot.h"
+
+#include "sim/hash.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MIN_CAPACITY = 64 };
+
+static void copy_rows(Slice *to, const Slice *from)
+{
+    if (from->rows == 0)
+        return;
+#define X(type, name, order) memcpy(to->name, from->name, from->rows * sizeof(type));
+    ENTITY_COLUMNS(X)
+#undef X
+}
+
+static void grow(Slice *slice, uint32_t rows)
+{
+    Slice larger = {.rows = slice->rows, .capacity = rows + rows / 2 + MIN_CAPACITY};
+#define X(type, name, order) larger.name = TD_NEW(type, larger.capacity);
+    ENTITY_COLUMNS(X)
+#undef X
+    copy_rows(&larger, slice);
+    slice_free(slice);
+    *slice = larger;
+}
+
+void slice_resize(Slice *slice, uint32_t rows)
+{
+    if (rows > slice->capacity)
+        grow(slice, rows);
+    if (rows > slice->rows) {
+#define X(type, name, order) \
+    memset(slice->name + slice->rows, 0, (rows - slice->rows) * sizeof(type));
+        ENTITY_COLUMNS(X)
+#undef X
+    }
+    slice->rows = rows;
+}
+
+void slice_copy(Slice *to, const Slice *from)
+{
+    slice_resize(to, from->rows);
+    copy_rows(to, from);
+}
+
+void slice_free(Slice *slice)
+{
+#define X(type, name, order) free(slice->name);
+    ENTITY_COLUMNS(X)
+#undef X
+    *slice = (Slice){0};
+}
+
+uint64_t slice_hash(uint64_t hash, const Slice *slice)
+{
+    hash = hash_bytes(hash, &slice->rows, sizeof slice->rows);
+#define X(type, name, order) hash = hash_bytes(hash, slice->name, slice->rows * sizeof(type));
+    ENTITY_COLUMNS(X)
+#undef X
+    return hash;
+}
+
+uint64_t snapshot_hash(const Snapshot *snapshot)
+{
+    uint64_t hash = hash_bytes(snapshot->tick, &snapshot->status, sizeof snapshot->status);
+    for (int i = 0; i < SLICE_COUNT; i++)
+        hash = slice_hash(hash, &snapshot->slices[i]);
+    return hash;
+}
