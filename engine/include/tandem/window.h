@@ -1,0 +1,70 @@
+/* The window and its OpenGL 3.3 core context.
+ *
+ * The main thread creates and destroys a window outside any pool, so it can outlive several runs of
+ * one. Meanwhile the platform section (platform.h) handles its events, and one thread at a time
+ * binds its context and draws. A program has at most one window at a time. */
+#ifndef TANDEM_WINDOW_H
+#define TANDEM_WINDOW_H
+
+#include <tandem/base.h>
+
+TD_BEGIN_C
+
+typedef struct TdWindow TdWindow;
+
+typedef struct TdSize {
+    int width, height;
+} TdSize;
+
+typedef struct TdWindowDesc {
+    const char *title; /* "Tandem" by default */
+    TdSize size;       /* in screen points; 1280 by 720 by default */
+    bool fullscreen;
+    bool hidden;         /* never shown and exactly `size` pixels; needs no display */
+    const uint8_t *icon; /* optional: rows of RGBA from the top, copied */
+    TdSize icon_size;
+} TdWindowDesc;
+
+/* --- The main thread only --- */
+
+/* Whether a window that is not hidden can open. SDL's offscreen driver counts as a display only
+ * when SDL_VIDEODRIVER names it. */
+bool td_display_available(void);
+
+/* Fails, naming the cause, with no display or no OpenGL 3.3. The context is left unbound. */
+TdWindow *td_window_create(const TdWindowDesc *desc, TdError *error);
+
+/* No other thread may still have the context bound. Accepts NULL. */
+void td_window_destroy(TdWindow *window);
+
+/* --- Any thread --- */
+
+/* In pixels, as of the last time that events were handled. Never less than 1 by 1. */
+TdSize td_window_size(const TdWindow *window);
+
+/* Of the display that shows the window, in hertz; 0 if unknown. */
+int td_window_refresh_rate(const TdWindow *window);
+
+/* SDL's name for the video driver: "x11", "wayland", "offscreen"... */
+const char *td_window_driver(const TdWindow *window);
+
+/* --- The thread that draws --- */
+
+/* Makes the context current here. The thread that had it before must have released it. */
+bool td_window_bind(TdWindow *window, TdError *error);
+void td_window_release(TdWindow *window);
+
+/* Call it again after each bind. Returns whether swaps should now wait for the display: false when
+ * turned off, and when the driver cannot do it or has no display to wait for. */
+bool td_window_set_vsync(TdWindow *window, bool on);
+
+/* Shows the frame. This is the call that blocks. */
+void td_window_swap(TdWindow *window);
+
+/* Finds an OpenGL function while the context is bound; fits gladLoadGL(). */
+typedef void (*TdGlFunction)(void);
+TdGlFunction td_gl_function(const char *name);
+
+TD_END_C
+
+#endif
