@@ -8,9 +8,9 @@ option(TANDEM_ARCHIVE "Build the archive library, which needs zstd and xxHash" O
 option(TANDEM_GAME "Build the game; without TANDEM_RENDER, only its rules and bots"
        ${PROJECT_IS_TOP_LEVEL})
 option(TANDEM_TESTS "Build the tests, which need cmocka" OFF)
-option(TANDEM_MICROBENCH "Build the microbenchmarks, which need their peers" OFF)
 option(TANDEM_PORTABLE "Use the portable fallback for everything specific to Linux" OFF)
 option(TANDEM_WERROR "Treat warnings as errors" OFF)
+set(TANDEM_MICROBENCH "" CACHE STRING "Microbenchmark groups to build: core, fiber, archive")
 set(TANDEM_SANITIZE "" CACHE STRING "Sanitizers, as given to -fsanitize=")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
