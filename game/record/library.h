@@ -1,0 +1,73 @@
+/* The user's folder of recordings, and its housekeeping.
+ *
+ * A recording is automatic for as long as it has the name that it was given, such as
+ * `2026-03-14_15-09-26-535_match.tdm` (UTC, so names sort by age). Only those are ever removed,
+ * oldest first, and never one that is spared below or that any running copy has open. */
+#ifndef RECORD_LIBRARY_H
+#define RECORD_LIBRARY_H
+
+#include "record/facts.h"
+
+#define LIBRARY_DEFAULT_QUOTA ((uint64_t)2 << 30)
+
+enum {
+    LIBRARY_NAME_MAX = 256,     /* a file's name with its zero */
+    LIBRARY_MAX_FILES = 100000, /* listed at once; the newest are shown */
+};
+
+/* Plain data; the caller owns what it points to. */
+typedef struct Library {
+    const char *folder;   /* made when first needed */
+    uint64_t quota_bytes; /* for matches, and as much again for all the others; 0 for none */
+    /* Recordings that hold a high score, as paths or bare names. */
+    const char *const *spared;
+    size_t spared_count;
+} Library;
+
+typedef enum {
+    CONDITION_UNREAD, /* library_describe() has not been called */
+    CONDITION_COMPLETE,
+    CONDITION_CUT,        /* never closed, or damaged, but there may be something to play */
+    CONDITION_RECORDING,  /* a running copy is writing it */
+    CONDITION_UNREADABLE, /* no recording, or of a newer format */
+} Condition;
+
+typedef struct LibraryEntry {
+    char name[LIBRARY_NAME_MAX];
+    uint64_t bytes;
+    int64_t modified; /* nanoseconds since 1970 */
+    bool automatic;
+    Condition condition;
+    Origin origin; /* these two are filled in by library_describe() */
+    Summary summary;
+} LibraryEntry;
+
+typedef struct Listing {
+    LibraryEntry *entries; /* newest first */
+    size_t count;
+} Listing;
+
+/* Lists the .tdm files without opening any. A folder that is not there is empty. */
+bool library_list(const char *folder, Listing *listing, TdError *error);
+void listing_free(Listing *listing);
+
+/* Opens the file to fill in the rest of its entry. Do this only for those on screen. */
+void library_describe(const char *folder, LibraryEntry *entry);
+
+/* Joins the two. Fails if the result is too long. */
+bool library_path(const char *folder, const char *name, char path[RECORDING_PATH_MAX],
+                  TdError *error);
+
+/* The newest recording made by `play`, a match or a swarm, that nobody is still writing. */
+bool library_latest_played(const char *folder, char path[RECORDING_PATH_MAX], TdError *error);
+
+/* Keeping adds "_kept" to an automatic name, and `keep = false` takes it off again. Renaming adds
+ * ".tdm" if that is missing, and refuses a name that is taken, hidden, looks automatic, or holds a
+ * slash or a control character. Both update the entry. */
+bool library_keep(const char *folder, LibraryEntry *entry, bool keep, TdError *error);
+bool library_rename(const char *folder, LibraryEntry *entry, const char *name, TdError *error);
+
+/* Refuses a file that a running copy has open. */
+bool library_delete(const char *folder, const LibraryEntry *entry, TdError *error);
+
+#endif

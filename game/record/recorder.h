@@ -1,0 +1,68 @@
+/* Records one match into an archive.
+ *
+ * The game section makes every call but record_slice(). A recorder that cannot start or write
+ * turns the record_* calls into nothing and leaves a notice, so the match always goes on. Every
+ * function also takes a NULL recorder, which records nothing.
+ *
+ * A tick T, from 0 for the starting state, is recorded as: record_slice() from every shard, then
+ * record_tick(), then any markers and timings. Tick T + 1 must not begin before record_tick(T). */
+#ifndef RECORD_RECORDER_H
+#define RECORD_RECORDER_H
+
+#include "record/facts.h"
+#include "record/library.h"
+#include "record/timing.h"
+
+typedef struct Recorder Recorder;
+
+typedef struct RecorderOptions {
+    Origin origin;
+
+    const char *path; /* where the user wants it, or NULL for an automatic name in the library */
+    bool force;       /* `path` may replace a file, unless that is being recorded or played */
+
+    Library library; /* for an automatic name; older recordings are removed to make room */
+
+    bool wait_for_disk; /* for headless runs: slow down instead of leaving a gap in the state */
+} RecorderOptions;
+
+/* How a recording ended. */
+typedef struct RecorderResult {
+    char path[RECORDING_PATH_MAX]; /* empty if no file was made */
+    bool failed;                   /* reaching the quota is a notice, and no failure */
+    TdError error;
+    uint64_t bytes;
+} RecorderResult;
+
+/* Never returns NULL. It copies what it needs of the options. */
+Recorder *recorder_open(const RecorderOptions *options);
+
+/* Writes the summary of the last recorded tick, waits for the disk and frees the recorder. No
+ * shard may be inside record_slice(). `result` may be NULL. */
+void recorder_close(Recorder *recorder, RecorderResult *result);
+
+/* The file being written, or NULL if there is none. */
+const char *recorder_path(const Recorder *recorder);
+
+/* Something to tell the user, or NULL. Each notice is returned once, and is valid until the next
+ * call. It is cheap enough for every frame. */
+const char *recorder_poll_notice(Recorder *recorder);
+
+/* A shard's bots after a tick, and the decisions that they made in it. Each shard calls this from
+ * its own thread, once a tick, and shards may do so at the same time. */
+void record_slice(Recorder *recorder, uint32_t shard, Tick tick, const Slice *slice,
+                  const Decision *decisions, uint32_t decision_count);
+
+/* The rest of a tick: the snapshot's game slice, status and events, the input that led to it (NULL
+ * for tick 0) and the hash of the whole simulation. Waves, deaths and the boss are marked from the
+ * events. */
+void record_tick(Recorder *recorder, const Snapshot *snapshot, const TickInput *input,
+                 uint64_t simulation_hash);
+
+/* These belong to the last recorded tick. Make no such call while the match is paused, but for a
+ * marker. Names are copied. */
+void record_marker(Recorder *recorder, MarkerType type, int32_t value);
+void record_frame(Recorder *recorder, const RecordedFrame *frame);
+void record_span(Recorder *recorder, const RecordedSpan *span);
+
+#endif

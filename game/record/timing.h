@@ -1,0 +1,48 @@
+/* The timings that a recording holds. They are stored to the microsecond. */
+#ifndef RECORD_TIMING_H
+#define RECORD_TIMING_H
+
+#include "sim/snapshot.h"
+
+/* X(name), each a duration. Recordings store them in this order, so new ones go at the end. */
+#define FRAME_DURATIONS(X)                                   \
+    X(frame) /* from this frame's start to the next one's */ \
+    X(game)                                                  \
+    X(apply)                                                 \
+    X(draw)                                                  \
+    X(swap)                                                  \
+    X(fence)                                                 \
+    X(gpu) /* 0 where timer queries are not plausible */     \
+    X(latency)
+
+/* Times go in on the clock of td_now(), and come out counted from the recording's start. */
+typedef struct RecordedFrame {
+    Tick tick; /* the newest when it was recorded; the recorder fills this in */
+    uint32_t threads;
+    TdNanos start;
+#define X(name) TdNanos name;
+    FRAME_DURATIONS(X)
+#undef X
+} RecordedFrame;
+
+enum { SPAN_NAME_MAX = 63 }; /* bytes; longer names are cut */
+
+/* A stretch of one thread's time. A name may be NULL going in, and is then "" coming out. */
+typedef struct RecordedSpan {
+    TdNanos start, end;
+    const char *section;
+    const char *name;   /* the command reacted to, or a part of a reaction such as "swap" */
+    const char *sender; /* the section that sent the command */
+    uint8_t thread;
+    uint8_t kind; /* the caller's own, stored as it is */
+} RecordedSpan;
+
+/* The timings of a stretch of ticks, in the order in which they were recorded. */
+typedef struct Timings {
+    const RecordedFrame *frames;
+    size_t frame_count;
+    const RecordedSpan *spans;
+    size_t span_count;
+} Timings;
+
+#endif
