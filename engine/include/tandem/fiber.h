@@ -1,0 +1,166 @@
+/* Fibers: straight-line code that can wait without holding up its thread.
+ *
+ *     static void blink(TdFiber *me, Lamp *lamp)
+ *     {
+ *         while (td_sleep(me, td_ticks(30)) != TD_CANCELLED)
+ *             lamp->on = !lamp->on;
+ *     }
+ *     TD_FIBER(blink, Lamp);
+ *
+ *     TD_SPAWN(scheduler, blink, &lamp, &error);
+ *     td_scheduler_tick(scheduler, cx);
+ *
+ * A scheduler is single-threaded, usually part of a section's state, and may move to another
+ * thread between calls. So a fiber must not keep a TdContext or the address of a thread-local,
+ * errno included, across a wait. Fibers run only inside td_scheduler_run(), _tick() and _destroy(),
+ * in the order in which they became ready: the same calls always give the same order. */
+#ifndef TANDEM_FIBER_H
+#define TANDEM_FIBER_H
+
+#include <tandem/base.h>
+
+TD_BEGIN_C
+
+typedef struct TdContext TdContext;
+typedef struct TdScheduler TdScheduler;
+
+/* The running fiber, given to its function. Only code that holds one can wait. */
+typedef struct TdFiber TdFiber;
+
+/* A duration, counted in calls of td_scheduler_tick(). */
+typedef struct TdTicks {
+    uint32_t count;
+} TdTicks;
+
+static inline TdTicks td_ticks(uint32_t count)
+{
+    TdTicks ticks = {count};
+    return ticks;
+}
+
+#define TD_FOREVER td_ticks(UINT32_MAX)
+
+/* How a wait ended. A wait of zero ticks times out at once. */
+typedef enum TdWait { TD_WOKEN, TD_ANSWERED = TD_WOKEN, TD_TIMED_OUT, TD_CANCELLED } TdWait;
+
+/* ---- The scheduler ---- */
+
+enum { TD_MAX_FIBERS = 1 << 20, TD_MIN_STACK = 16 << 10, TD_MAX_STACK = 64 << 20 };
+
+typedef struct TdSchedulerDesc {
+    uint32_t max_fibers; /* alive at once; 0 means 1,024 */
+    size_t stack_bytes;  /* 0 means 64 KiB; only the pages that a fiber touches take memory */
+} TdSchedulerDesc;
+
+/* Returns NULL if a size is out of range. */
+TdScheduler *td_scheduler_create(const TdSchedulerDesc *desc, TdError *error);
+
+/* Cancels every fiber and runs it to its end, without a context. Accepts NULL. */
+void td_scheduler_destroy(TdScheduler *scheduler);
+
+/* Runs fibers until none is ready. `cx` is the current reaction's, or NULL if no fiber needs it. */
+void td_scheduler_run(TdScheduler *scheduler, TdContext *cx);
+
+/* Advances time by one tick and runs the ready fibers. Only then does it end the waits that are
+ * due and run those fibers too, so a tick's wake-ups come before its timeouts. */
+void td_scheduler_tick(TdScheduler *scheduler, TdContext *cx);
+
+/* How many ticks have begun. */
+uint64_t td_scheduler_now(const TdScheduler *scheduler);
+
+/* How many fibers have been spawned and have not yet returned. */
+uint32_t td_scheduler_count(const TdScheduler *scheduler);
+
+/* ---- Starting and ending ---- */
+
+/* Names a fiber within its scheduler, and is harmless once the fiber has ended. Zero is none. */
+typedef struct TdFiberId {
+    uint64_t bits;
+} TdFiberId;
+
+/* Follows `void function(TdFiber *, Argument *)` and lets this file spawn it. */
+#define TD_FIBER(function, Argument)                                                         \
+    static void td_enter_##function(TdFiber *td_me, void *td_argument)                       \
+    {                                                                                        \
+        _Generic(&function, void (*)(TdFiber *, Argument *) : function)(td_me, td_argument); \
+    }                                                                                        \
+    typedef Argument TdArgument_##function
+
+/* Makes a fiber ready to call `function(me, argument)`, which happens exactly once even if it is
+ * cancelled first. The argument is borrowed. With no room or no memory the id is zero. */
+#define TD_SPAWN(scheduler, function, argument, error)    \
+    td_spawn((scheduler), #function, td_enter_##function, \
+             _Generic((argument), TdArgument_##function * \
+                      : (argument)),                      \
+             (error))
+
+TdFiberId td_spawn(TdScheduler *scheduler, const char *name, void (*enter)(TdFiber *, void *),
+                   void *argument, TdError *error);
+
+/* Asks a fiber to return: its present wait and every later one give TD_CANCELLED at once, and it
+ * ends in the next run. One that goes on waiting regardless stops the program with its name. */
+void td_cancel(TdScheduler *scheduler, TdFiberId id);
+
+/* Whether the fiber has yet to return. */
+bool td_fiber_alive(const TdScheduler *scheduler, TdFiberId id);
+
+/* ---- Inside a fiber ---- */
+
+bool td_cancelled(const TdFiber *me);
+
+/* The context that the scheduler is being run with. It is good until the next wait. */
+TdContext *td_fiber_context(const TdFiber *me);
+
+/* Replaces the function's name in reports, such as that of a stack overflow. Borrows the text. */
+void td_fiber_rename(TdFiber *me, const char *name);
+
+/* Lets every other ready fiber run first. No time passes. Gives TD_WOKEN or TD_CANCELLED. */
+TdWait td_yield(TdFiber *me);
+
+/* Gives TD_TIMED_OUT or TD_CANCELLED. */
+TdWait td_sleep(TdFiber *me, TdTicks duration);
+
+/* ---- Tickets: one fiber waits for one answer ----
+ *
+ *     post(requests, (Move){.to = spot, .ticket = td_ticket(me)});
+ *     if (td_park(me, td_ticks(60)) == TD_WOKEN) ...
+ *
+ *     if (td_wake(scheduler, verdict->ticket))
+ *         bot->verdict = *verdict;
+ */
+
+/* Plain data, to be copied anywhere. Zero wakes nobody. */
+typedef struct TdTicket {
+    uint64_t bits;
+} TdTicket;
+
+/* A ticket for the fiber's next td_park(). It goes stale when it is used, when that wait ends,
+ * when the fiber takes another, and when the fiber is cancelled or ends. */
+TdTicket td_ticket(TdFiber *me);
+
+/* Waits until the ticket is used, which may have happened already. */
+TdWait td_park(TdFiber *me, TdTicks timeout);
+
+/* Makes the ticket's fiber ready, in constant time; it does not run yet. Returns false, and does
+ * nothing, if the ticket is stale. */
+bool td_wake(TdScheduler *scheduler, TdTicket ticket);
+
+/* ---- Events: any number of fibers wait for one thing ---- */
+
+/* Starts as zeroes. It serves one scheduler, and must stay where it is while fibers wait on it. */
+typedef struct TdEvent {
+    TdFiber *first, *last;
+} TdEvent;
+
+/* Waits for the next signal. An event does not remember earlier ones. */
+TdWait td_event_wait(TdFiber *me, TdEvent *event, TdTicks timeout);
+
+/* Makes the longest waiter ready. Returns false if there was none. */
+bool td_event_signal(TdEvent *event);
+
+/* Makes every waiter ready, in the order in which they came. */
+void td_event_broadcast(TdEvent *event);
+
+TD_END_C
+
+#endif
