@@ -11,6 +11,7 @@ TD_BEGIN_C
 /* clang-format off */
 typedef enum TdKey {
     TD_KEY_NONE,
+    TD_KEY_TYPED, /* no key, but a character typed while text entry is on: see TdPress.symbol */
     TD_KEY_A = 4, TD_KEY_B, TD_KEY_C, TD_KEY_D, TD_KEY_E, TD_KEY_F, TD_KEY_G, TD_KEY_H, TD_KEY_I,
     TD_KEY_J, TD_KEY_K, TD_KEY_L, TD_KEY_M, TD_KEY_N, TD_KEY_O, TD_KEY_P, TD_KEY_Q, TD_KEY_R,
     TD_KEY_S, TD_KEY_T, TD_KEY_U, TD_KEY_V, TD_KEY_W, TD_KEY_X, TD_KEY_Y, TD_KEY_Z,
@@ -40,7 +41,7 @@ typedef enum TdKey {
 
 enum { TD_SHIFT = 1, TD_CTRL = 2, TD_ALT = 4 };
 
-enum { TD_MAX_PADS = 2, TD_MAX_PRESSES = 32, TD_MAX_TEXT = 128, TD_MAX_PATH = 4096 };
+enum { TD_MAX_PADS = 2, TD_MAX_PRESSES = 32, TD_MAX_PATH = 4096 };
 
 typedef struct TdPoint {
     float x, y;
@@ -48,7 +49,7 @@ typedef struct TdPoint {
 
 typedef struct TdPress {
     TdKey key;
-    uint32_t symbol;   /* the key's unshifted character in the user's layout, such as 't'; or 0 */
+    uint32_t symbol;   /* in Unicode, what the user's layout puts on the key, such as 't'; or 0 */
     uint8_t modifiers; /* TD_SHIFT, TD_CTRL and TD_ALT */
     uint8_t pad;       /* which gamepad, for a TD_PAD_ key */
     bool repeat;       /* sent again because the key is held */
@@ -73,12 +74,11 @@ typedef struct TdInput {
     bool focused, minimised, fullscreen;
     bool quit; /* the window was closed or a signal came; it stays set */
 
-    /* What happened since the input before. Presses and text beyond the limits wait for the next. */
+    /* What happened since the input before. Presses beyond the limit wait for the next. */
     bool mouse_moved;
     float wheel; /* notches, positive away from the user */
     uint32_t press_count;
     TdPress presses[TD_MAX_PRESSES]; /* in order, even if already released */
-    char text[TD_MAX_TEXT];          /* UTF-8, typed while text entry was on */
     char dropped[TD_MAX_PATH];       /* a file dropped on the window, or "" */
 } TdInput;
 
