@@ -1,0 +1,169 @@
+/* The sender's end of the render section's scene.
+ *
+ * The render section keeps a scene of its own and learns of the world only through changes. A
+ * TdScene collects them, and td_render_submit() (render.h) sends them as one batch a frame. It
+ * belongs to the one section that feeds render, and never touches render's data or GL.
+ *
+ * There are three kinds of thing in a scene:
+ *   - Objects stay until removed. Render blends each between its last two steps.
+ *   - Effects are sent once, and are then a pure function of the scene's time.
+ *   - Glows and canvases are described anew each frame, and sent only when they differ.
+ *
+ * The world's x runs right, y away from the camera and z up. Angles are in radians. */
+#ifndef TANDEM_SCENE_H
+#define TANDEM_SCENE_H
+
+#include <tandem/canvas.h>
+
+TD_BEGIN_C
+
+typedef struct TdScene TdScene;
+
+enum {
+    TD_MAX_MESHES = 64,
+    TD_MAX_LAYERS = 8,
+    TD_MAX_EFFECTS = 4096, /* alive at once; the oldest give way */
+};
+
+TdScene *td_scene_create(void);
+void td_scene_destroy(TdScene *scene); /* accepts NULL */
+
+/* Empties the scene of all but its meshes. */
+void td_scene_clear(TdScene *scene);
+
+/* Opens a frame for a window of this many pixels. Its glows and canvases start empty. */
+void td_scene_begin(TdScene *scene, TdSize window);
+TdSize td_scene_window(const TdScene *scene);
+
+/* Higher layers cover lower ones. The canvas lasts as long as the scene. */
+TdCanvas *td_scene_layer(TdScene *scene, int layer);
+
+/* --- Time --- */
+
+/* Opens a step of the simulation, which may lie before the last. Objects that are not moved in it
+ * stand still. */
+void td_scene_step(TdScene *scene, double seconds);
+
+/* Shows the scene this far, from 0 to 1, from the step before to the latest. */
+void td_scene_blend(TdScene *scene, float fraction);
+
+/* --- The camera --- */
+
+typedef struct TdVec3 {
+    float x, y, z;
+} TdVec3;
+
+typedef struct TdCamera {
+    TdVec2 target; /* the point of the ground in the middle of the window */
+    float distance;
+    float tilt;          /* away from straight down */
+    float field_of_view; /* vertical; with the tilt, it must keep the horizon out of sight */
+} TdCamera;
+
+void td_scene_camera(TdScene *scene, TdCamera camera);
+
+/* Between the world and a window's pixels, which count from its top left corner. */
+TdVec2 td_camera_project(TdCamera camera, TdSize window, TdVec3 point);
+TdVec2 td_camera_ground(TdCamera camera, TdSize window, TdVec2 pixel);
+
+/* --- Objects --- */
+
+/* Gives a mesh its number, from 0 to TD_MAX_MESHES - 1, for as long as this scene lasts. The text
+ * is Wavefront OBJ: `v` lines and convex anticlockwise `f` lines, whose edges glow. Faces after
+ * `usemtl light` shine by themselves, until `usemtl hull`. A failure names the line. */
+bool td_scene_mesh(TdScene *scene, int mesh, const char *obj, TdError *error);
+
+typedef uint32_t TdObject; /* never 0 */
+
+typedef struct TdPose {
+    TdVec3 at;
+    float yaw;  /* anticlockwise from +x, which is a mesh's front */
+    float roll; /* about its own x */
+    float scale;
+} TdPose;
+
+typedef struct TdStyle {
+    int mesh;
+    TdColor color;
+    float flash;  /* towards white, from 0 to 1 */
+    float ghost;  /* towards edges alone, from 0 to 1 */
+    float spin;   /* yaw added each second */
+    float tumble; /* roll added each second */
+    float halo;   /* the radius of the glow around it */
+    float trail;  /* the seconds of travel that streak behind it */
+} TdStyle;
+
+TdObject td_scene_add(TdScene *scene, TdPose pose, TdStyle style);
+void td_scene_move(TdScene *scene, TdObject object, TdPose pose);
+void td_scene_restyle(TdScene *scene, TdObject object, TdStyle style);
+void td_scene_remove(TdScene *scene, TdObject object);
+
+/* --- Effects --- */
+
+typedef enum TdEffectKind {
+    TD_EFFECT_SPARKS, /* `count` streaks that fly up to `radius` */
+    TD_EFFECT_FLASH,  /* a ball of light that also lights the grid */
+    TD_EFFECT_RING,   /* a shock wave */
+    TD_EFFECT_RIPPLE, /* a wave through the grid, as strong as the colour's alpha */
+} TdEffectKind;
+
+typedef struct TdEffect {
+    double born; /* in the seconds of td_scene_step() */
+    TdEffectKind kind;
+    float seconds;
+    TdVec3 at;
+    float radius;
+    TdColor color;
+    uint32_t seed;
+    uint32_t count;
+    float heading, focus; /* sparks keep nearer to the heading as focus goes from 0 to 1 */
+} TdEffect;
+
+/* An effect is forgotten once the time has passed its end. To go back, clear and send again. */
+void td_scene_effect(TdScene *scene, TdEffect effect);
+void td_scene_clear_effects(TdScene *scene);
+
+/* --- Glows: light that is added to the picture, as bright as the colour's alpha --- */
+
+typedef struct TdLine {
+    TdVec3 from, to; /* the same point for a spot */
+    float radius;    /* of the whole glow */
+    float core;      /* how white its middle burns, from 0 to 1 */
+    TdColor from_color, to_color;
+} TdLine;
+
+typedef struct TdArc {
+    TdVec3 center;
+    float radius;
+    float start, sweep;
+    float thickness; /* the radius of its line's glow */
+    TdColor color;
+} TdArc;
+
+/* Lights the grid nearby, and presses it down. */
+typedef struct TdLamp {
+    TdVec2 at;
+    float radius;
+    float depth;
+    TdColor color;
+} TdLamp;
+
+void td_scene_line(TdScene *scene, TdLine line);
+void td_scene_arc(TdScene *scene, TdArc arc);
+void td_scene_lamp(TdScene *scene, TdLamp lamp);
+
+/* --- The floor --- */
+
+typedef struct TdFloor {
+    TdVec2 half_size; /* of the grid, which is centred on the origin; zero for none */
+    float spacing;    /* adjusted so that whole cells fit */
+    TdColor grid;
+    TdColor sky; /* behind everything; the backdrop's clouds take their hue from `haze` */
+    TdColor haze;
+} TdFloor;
+
+void td_scene_floor(TdScene *scene, TdFloor floor);
+
+TD_END_C
+
+#endif

@@ -1,0 +1,85 @@
+/* Turns snapshots into scene changes: the whole look of the game, the same live and in a replay.
+ *
+ *     td_scene_begin(scene, window);
+ *     for each tick that is due:  view_show_tick(view, snapshot);
+ *     view_frame(view, snapshot, &options);
+ *     td_render_submit(cx, render, scene, ...);
+ *
+ * What it shows depends on the snapshots and the options alone, never on a clock. It costs only
+ * what the camera sees, plus one pass over the positions for each tick. */
+#ifndef VIEW_VIEW_H
+#define VIEW_VIEW_H
+
+#include "sim/snapshot.h"
+
+#include <tandem/scene.h>
+
+/* The game's canvases, from the bottom up. The view draws the first two. It keeps clear of the top
+ * right corner (380 by 90 units) and, given `bottom_margin`, of the bottom. */
+typedef enum {
+    LAYER_LABELS,
+    LAYER_HUD,
+    LAYER_STATUS,  /* mode and timings */
+    LAYER_VIEWER,  /* the replay's controls */
+    LAYER_OVERLAY, /* the timeline */
+    LAYER_CAPTION,
+    LAYER_MENU,
+    LAYER_TOAST,
+} Layer;
+
+/* No effect outlives its event by more than this. */
+enum { VIEW_MEMORY_TICKS = 120 };
+
+typedef struct View View;
+
+/* Points of the world are in units here, not in a snapshot's steps. Zero means the default. */
+typedef struct ViewOptions {
+    float fraction; /* 0 shows the tick shown before, 1 the latest, whichever way time runs */
+    bool hide_hud;
+    bool no_shake;
+    bool no_flashes;
+    float bottom_margin; /* canvas units that the HUD leaves free */
+
+    bool free_camera; /* look at `camera_at` instead of following the ships */
+    TdVec2 camera_at;
+    float zoom; /* from 0.25 (far) to 4 (near); 1 by default */
+
+    bool show_reticle;
+    TdVec2 reticle; /* in the window's pixels */
+
+    bool show_highlight;
+    EntityId highlight;
+} ViewOptions;
+
+/* The scene must outlive the view, which owns its meshes, objects, effects, camera and floor. */
+View *view_create(TdScene *scene);
+void view_destroy(View *view); /* accepts NULL */
+
+/* Forgets everything and clears the scene: for another match, or when render is handed over. */
+void view_reset(View *view);
+
+/* Shows a tick: the next, the one before, or any other. Up to 8 ticks from the last one shown,
+ * things glide; any further is a cut. The snapshot is not kept. */
+void view_show_tick(View *view, const Snapshot *snapshot);
+
+/* Tells of a tick without showing it, so that its explosions are in the air after a seek and run
+ * backwards in reverse play. Give it the VIEW_MEMORY_TICKS before the tick shown, in any order;
+ * repeats cost nothing. Only the tick and the events are needed; the ships' rows add trails. */
+void view_recall(View *view, const Snapshot *snapshot);
+
+/* Draws the frame. `snapshot` is the one last shown, or NULL for an empty arena. */
+void view_frame(View *view, const Snapshot *snapshot, const ViewOptions *options);
+
+/* --- As of the last frame, and without its shake --- */
+
+TdVec2 view_to_world(const View *view, TdVec2 pixel);
+TdVec2 view_to_pixel(const View *view, TdVec2 point);
+TdVec2 view_camera_at(const View *view);
+
+/* Finds the entity under or near a pixel. Shots are passed over. */
+bool view_pick(const View *view, TdVec2 pixel, EntityId *picked);
+
+/* The colour of a kind, for legends and markers. */
+TdColor view_kind_color(Kind kind);
+
+#endif
