@@ -1,0 +1,50 @@
+#include "cli/commands.h"
+#include "cli/flags.h"
+
+#include <stdio.h>
+
+static const char *const file_words[] = {
+    [FILE_NONE] = "", [FILE_OPTIONAL] = " [FILE]", [FILE_REQUIRED] = " FILE"};
+
+static void print_row(const char *prefix, const char *name, const char *suffix, const char *help)
+{
+    int width = printf("  %s%s%s", prefix, name, suffix);
+    printf("%*s%s\n", width < 32 ? 32 - width : 1, "", help);
+}
+
+static void print_flags(const char *heading, VerbSet with, VerbSet without)
+{
+    printf("\n%s:\n", heading);
+    for (const FlagSpec *spec = flag_specs; spec < flag_specs + FLAG_COUNT; spec++) {
+        if (!(spec->verbs & with) || spec->verbs & without)
+            continue;
+        char value[32];
+        snprintf(value, sizeof value, " %s", spec->placeholder);
+        print_row("--", spec->name, value, spec->help);
+    }
+}
+
+static void print_verbs(void)
+{
+    puts("Usage: tandem [COMMAND] [FLAGS]\n\n"
+         "A twin-stick arena game that simulates the next frame during the swap.\n\nCommands:");
+    for (const VerbSpec *verb = verb_specs; verb < verb_specs + VERB_COUNT; verb++)
+        print_row("", *verb->name ? verb->name : "(none)", file_words[verb->file], verb->help);
+    puts("\nKeys: T toggles one thread and many, Tab the timing overlay, Esc pauses,\n"
+         "F11 is full screen, F12 takes a screenshot.");
+}
+
+ExitStatus command_help(const Options *options)
+{
+    const VerbSpec *verb = &verb_specs[options->verb];
+    if (options->verb == VERB_MENU)
+        print_verbs();
+    else
+        printf("Usage: tandem %s%s [FLAGS]\n\nTo %s.\n", verb->name, file_words[verb->file],
+               verb->help);
+    print_flags("Flags", 1U << options->verb, 0);
+    if (options->verb == VERB_REPLAY)
+        print_flags("With --take-over, also", TAKE_OVER, 1U << VERB_REPLAY);
+    printf("\nExamples:\n%s", verb->examples);
+    return EXIT_OK;
+}

@@ -1,0 +1,157 @@
+#include "cli/options.h"
+
+#include "cli/suggest.h"
+#include "cli/values.h"
+
+#include <math.h>
+#include <string.h>
+#include <tandem/input.h>
+
+typedef struct Words {
+    const char *const *next, *const *end;
+    bool only_files; /* after "--" */
+} Words;
+
+static bool parse_verb(Options *options, const char *word, TdError *error)
+{
+    if (strcmp(word, "help") == 0) {
+        options->flags[FLAG_HELP].given = true;
+        return true;
+    }
+    Suggestion meant = {.typed = word, .length = strlen(word)};
+    for (Verb verb = VERB_PLAY; verb < VERB_COUNT; verb++) {
+        if (strcmp(word, verb_specs[verb].name) == 0) {
+            options->verb = verb;
+            return true;
+        }
+        suggestion_consider(&meant, verb_specs[verb].name);
+    }
+    if (meant.best)
+        return td_fail(error, "unknown command '%s'; did you mean '%s'?", word, meant.best);
+    if (strstr(word, ".tdm"))
+        return td_fail(error, "unknown command '%.64s'; to watch it, use 'tandem replay FILE'",
+                       word);
+    return td_fail(error, "unknown command '%.64s'; see 'tandem --help'", word);
+}
+
+static bool parse_file(Options *options, const char *word, TdError *error)
+{
+    if (options->file || verb_specs[options->verb].file == FILE_NONE)
+        return td_fail(error, "unexpected argument '%.64s'", word);
+    if (strlen(word) >= TD_MAX_PATH)
+        return td_fail(error, "the file name is longer than %d bytes", TD_MAX_PATH - 1);
+    options->file = word;
+    return true;
+}
+
+static bool find_flag(const char *word, Flag *flag, TdError *error)
+{
+    size_t dashes = strspn(word, "-");
+    Suggestion meant = {.typed = word + dashes, .length = strcspn(word + dashes, "=")};
+    for (*flag = 0; *flag < FLAG_COUNT; ++*flag) {
+        const char *name = flag_specs[*flag].name;
+        if (dashes == 2 && strlen(name) == meant.length &&
+            strncmp(name, meant.typed, meant.length) == 0)
+            return true;
+        suggestion_consider(&meant, name);
+    }
+    if (meant.best)
+        return td_fail(error, "unknown flag '%.64s'; did you mean '--%s'?", word, meant.best);
+    return td_fail(error, "unknown flag '%.64s'; see 'tandem --help'", word);
+}
+
+static bool parse_flag(Options *options, const char *word, Words *words, TdError *error)
+{
+    Flag flag = FLAG_HELP;
+    if (strcmp(word, "-h") != 0 && !find_flag(word, &flag, error))
+        return false;
+    const FlagSpec *spec = &flag_specs[flag];
+    FlagValue *value = &options->flags[flag];
+    value->given = true;
+
+    const char *equals = strchr(word, '=');
+    if (equals)
+        return value_parse(spec, equals + 1, value, error);
+    if (spec->type == VALUE_NONE)
+        return true;
+    /* `--record --json` is a forgotten name, not a wish for a file called "--json". */
+    if (words->next == words->end || strncmp(*words->next, "--", 2) == 0)
+        return td_fail(error, "--%s needs a value: --%s %s", spec->name, spec->name,
+                       spec->placeholder);
+    return value_parse(spec, *words->next++, value, error);
+}
+
+static bool parse_word(Options *options, Words *words, TdError *error)
+{
+    const char *word = *words->next++;
+    if (!words->only_files && strcmp(word, "--") == 0)
+        return words->only_files = true;
+    if (!words->only_files && word[0] == '-' && word[1])
+        return parse_flag(options, word, words, error);
+    if (options->verb == VERB_MENU)
+        return parse_verb(options, word, error);
+    return parse_file(options, word, error);
+}
+
+static bool check_flags_fit_verb(const Options *options, TdError *error)
+{
+    bool take_over = options->verb == VERB_REPLAY && option_given(options, FLAG_TAKE_OVER);
+    VerbSet verb = take_over ? TAKE_OVER : 1U << options->verb;
+    const char *name = take_over ? "replay --take-over" : verb_specs[options->verb].name;
+    for (Flag flag = 0; flag < FLAG_COUNT; flag++) {
+        if (!option_given(options, flag) || flag_specs[flag].verbs & verb)
+            continue;
+        if (options->verb == VERB_MENU)
+            return td_fail(error, "--%s needs a command; see 'tandem --help'",
+                           flag_specs[flag].name);
+        return td_fail(error, "--%s does not apply to '%s'; see 'tandem %s --help'",
+                       flag_specs[flag].name, name, verb_specs[options->verb].name);
+    }
+    return true;
+}
+
+static bool check_conflicts(const Options *options, TdError *error)
+{
+    static const Flag conflicts[][2] = {
+        {FLAG_RECORD, FLAG_NO_RECORD},   {FLAG_HEADLESS, FLAG_SCREENSHOT},
+        {FLAG_BOTS, FLAG_GAME_MS},       {FLAG_GPU_LOAD, FLAG_RENDER_MS},
+        {FLAG_REPLAY, FLAG_BOTS},        {FLAG_REPLAY, FLAG_GAME_MS},
+        {FLAG_REPLAY, FLAG_SEED},        {FLAG_REPLAY, FLAG_SWEEP},
+        {FLAG_SWEEP, FLAG_BOTS},         {FLAG_SWEEP, FLAG_GPU_LOAD},
+        {FLAG_SWEEP, FLAG_GAME_MS},      {FLAG_SWEEP, FLAG_RENDER_MS},
+        {FLAG_SIMULATED, FLAG_GPU_LOAD},
+    };
+    for (size_t i = 0; i < TD_COUNT(conflicts); i++)
+        if (option_given(options, conflicts[i][0]) && option_given(options, conflicts[i][1]))
+            return td_fail(error, "--%s and --%s cannot be used together",
+                           flag_specs[conflicts[i][0]].name, flag_specs[conflicts[i][1]].name);
+    return true;
+}
+
+static bool check_whole(const Options *options, TdError *error)
+{
+    const VerbSpec *verb = &verb_specs[options->verb];
+    if (verb->file == FILE_REQUIRED && !options->file)
+        return td_fail(error, "'%s' needs a recording: tandem %s FILE", verb->name, verb->name);
+    if (option_given(options, FLAG_SPEED) && fabs(options->flags[FLAG_SPEED].real) < 0.1)
+        return td_fail(error, "--speed must be at least 0.1, forwards or backwards");
+    if (option_or(options, FLAG_FROM, 0) > option_or(options, FLAG_TO, UINT32_MAX))
+        return td_fail(error, "--from is later than --to");
+    if (options->verb == VERB_EXPORT && !option_given(options, FLAG_CSV) &&
+        !option_given(options, FLAG_TRACE) && !option_given(options, FLAG_VIDEO))
+        return td_fail(error, "'export' needs --csv OUT, --trace OUT or --video OUT");
+    return true;
+}
+
+bool options_parse(Options *options, int argc, const char *const *argv, TdError *error)
+{
+    *options = (Options){0};
+    Words words = {.next = argv + (argc > 0), .end = argv + argc};
+    while (words.next < words.end)
+        if (!parse_word(options, &words, error))
+            return false;
+    if (option_given(options, FLAG_HELP) || option_given(options, FLAG_VERSION))
+        return true;
+    return check_flags_fit_verb(options, error) && check_conflicts(options, error) &&
+           check_whole(options, error);
+}
