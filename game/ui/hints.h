@@ -1,0 +1,21 @@
+/* Teaches the controls during the first match, a line at a time, each until it has been tried. */
+#ifndef UI_HINTS_H
+#define UI_HINTS_H
+
+#include "ui/controls.h"
+
+#include <tandem/canvas.h>
+
+/* All zero at the start of a match. */
+typedef struct Hints {
+    int lesson;
+    Tick shown, practised;
+} Hints;
+
+/* Once a tick, with the input and the state that it led to. Sets `hints_seen` after the last. */
+void hints_tick(Hints *hints, Settings *settings, const TickInput *input, const Snapshot *snapshot);
+
+/* Once a frame. Draws nothing if the hints have been seen. */
+void hints_draw(const Hints *hints, const Settings *settings, Device device, TdCanvas *canvas);
+
+#endif

@@ -1,0 +1,58 @@
+/* The title, pause, settings, high-score and results screens, drawn over whatever is playing. */
+#ifndef UI_MENUS_H
+#define UI_MENUS_H
+
+#include "ui/scores.h"
+#include "ui/settings.h"
+#include "ui/widgets.h"
+
+typedef struct Menus Menus;
+
+typedef enum {
+    MENU_NONE,
+    MENU_SETTINGS_CHANGED, /* apply them; the menus stay open */
+    /* All of the following close the menus. */
+    MENU_PLAY, /* a match of waves at the difficulty in the settings */
+    MENU_SHOWCASE,
+    MENU_SWARM,
+    MENU_REPLAYS, /* the browser */
+    MENU_WATCH,   /* the recording that menus_recording() names */
+    MENU_RESUME,
+    MENU_RESTART, /* from Restart and Play again: another match of the same kind */
+    MENU_TO_TITLE,
+    MENU_QUIT,
+} MenuAction;
+
+/* `folder` is the user's, ending in a separator, or NULL to save nothing. The menus borrow and edit
+ * `settings`, and save whatever anyone changes in it after this call: so apply the flags first. */
+Menus *menus_create(const char *folder, Settings *settings);
+
+/* Saves the settings, with a warning on standard error if that fails. Accepts NULL. */
+void menus_destroy(Menus *menus);
+
+void menus_open_title(Menus *menus);
+void menus_open_pause(Menus *menus);
+
+/* Shows how a match ended. If `ranked`, it also enters the high scores: pass false for the
+ * autopilot, swarm mode and a match that was taken over. */
+void menus_open_results(Menus *menus, const Score *score, bool ranked);
+
+/* Opens the screen that was closed last, as it was: for coming back from a replay. */
+void menus_reopen(Menus *menus);
+
+void menus_close(Menus *menus);
+bool menus_are_open(const Menus *menus);
+
+/* The next press is for a binding, so the caller must not act on T, Tab and the like. */
+bool menus_want_every_key(const Menus *menus);
+
+/* Once a frame while open: handles the input and draws. */
+MenuAction menus_update(Menus *menus, const TdInput *input, TdCanvas *canvas);
+
+/* After MENU_WATCH: as in Score.recording. */
+const char *menus_recording(const Menus *menus);
+
+/* The menus' widgets, to share with other screens, for toasts, and for ui_busy(). */
+Ui *menus_ui(Menus *menus);
+
+#endif
