@@ -196,14 +196,6 @@ void td_window_measure(TdWindow *window)
                           memory_order_relaxed);
 }
 
-void td_window_set_fullscreen(TdWindow *window, bool on)
-{
-    if (window->hidden)
-        return;
-    SDL_SetWindowFullscreen(window->sdl, on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-    td_window_measure(window);
-}
-
 TdSize td_window_size(const TdWindow *window)
 {
     uint64_t packed = atomic_load_explicit(&window->packed_size, memory_order_relaxed);

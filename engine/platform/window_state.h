@@ -34,8 +34,6 @@ struct TdWindow {
 /* Reads the size and the refresh rate again. */
 void td_window_measure(TdWindow *window);
 
-void td_window_set_fullscreen(TdWindow *window, bool on);
-
 void td_events_open(TdWindow *window);
 void td_events_close(TdWindow *window);
 

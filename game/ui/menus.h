@@ -43,6 +43,9 @@ void menus_reopen(Menus *menus);
 void menus_close(Menus *menus);
 bool menus_are_open(const Menus *menus);
 
+/* "Title", "Paused", "Settings", "Controls", "Scores" or "Results": the one open, or open last. */
+const char *menus_screen_name(const Menus *menus);
+
 /* The next press is for a binding, so the caller must not act on T, Tab and the like. */
 bool menus_want_every_key(const Menus *menus);
 
