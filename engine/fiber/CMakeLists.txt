@@ -1,0 +1,17 @@
+tandem_engine_library(fiber ask.c context.c event.c overflow.c scheduler.c stacks.c wait.c wheel.c)
+target_link_libraries(tandem_fiber PUBLIC tandem::core)
+
+# Without probes, a frame larger than a page could step over its stack's guard.
+include(CheckCCompilerFlag)
+check_c_compiler_flag("-Werror -fstack-clash-protection" TANDEM_HAS_STACK_PROBES)
+if(TANDEM_HAS_STACK_PROBES)
+  target_compile_options(tandem_fiber PUBLIC $<BUILD_INTERFACE:-fstack-clash-protection>)
+endif()
+
+# The switch does not keep a hardware shadow stack. One unmarked object turns it off for a program.
+check_c_compiler_flag("-Werror -fcf-protection=none" TANDEM_HAS_CF_PROTECTION)
+if(TANDEM_HAS_CF_PROTECTION)
+  set_source_files_properties(context.c PROPERTIES COMPILE_OPTIONS "-fcf-protection=none;-fno-lto")
+else()
+  set_source_files_properties(context.c PROPERTIES COMPILE_OPTIONS -fno-lto)
+endif()

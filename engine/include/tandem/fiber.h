@@ -7,7 +7,7 @@
  *     }
  *     TD_FIBER(blink, Lamp);
  *
- *     TD_SPAWN(scheduler, blink, &lamp, &error);
+ *     TD_SPAWN_FIBER(scheduler, blink, &lamp, &error);
  *     td_scheduler_tick(scheduler, cx);
  *
  * A scheduler is single-threaded, usually part of a section's state, and may move to another
@@ -17,11 +17,10 @@
 #ifndef TANDEM_FIBER_H
 #define TANDEM_FIBER_H
 
-#include <tandem/base.h>
+#include <tandem/command.h>
 
 TD_BEGIN_C
 
-typedef struct TdContext TdContext;
 typedef struct TdScheduler TdScheduler;
 
 /* The running fiber, given to its function. Only code that holds one can wait. */
@@ -78,28 +77,32 @@ typedef struct TdFiberId {
     uint64_t bits;
 } TdFiberId;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are type names. */
+
 /* Follows `void function(TdFiber *, Argument *)` and lets this file spawn it. */
-#define TD_FIBER(function, Argument)                                                         \
-    static void td_enter_##function(TdFiber *td_me, void *td_argument)                       \
-    {                                                                                        \
-        _Generic(&function, void (*)(TdFiber *, Argument *) : function)(td_me, td_argument); \
-    }                                                                                        \
-    typedef Argument TdArgument_##function
+#define TD_FIBER(function, Argument)                                            \
+    static void td_enter_##function(TdFiber *td_me, void *td_argument)          \
+    {                                                                           \
+        function(td_me, (Argument *)td_argument);                               \
+    }                                                                           \
+    typedef Argument TdArgumentOf_##function;                                   \
+    TD_STATIC_ASSERT_(TD_HAS_TYPE_(&function, void (*)(TdFiber *, Argument *)), \
+                      #function " must be void (TdFiber *, " #Argument " *)")
 
 /* Makes a fiber ready to call `function(me, argument)`, which happens exactly once even if it is
  * cancelled first. The argument is borrowed. With no room or no memory the id is zero. */
-#define TD_SPAWN(scheduler, function, argument, error)    \
-    td_spawn((scheduler), #function, td_enter_##function, \
-             _Generic((argument), TdArgument_##function * \
-                      : (argument)),                      \
-             (error))
+#define TD_SPAWN_FIBER(scheduler, function, argument, error)     \
+    td_fiber_spawn_((scheduler), #function, td_enter_##function, \
+                    TD_POINTER_(TdArgumentOf_##function, argument), (error))
 
-TdFiberId td_spawn(TdScheduler *scheduler, const char *name, void (*enter)(TdFiber *, void *),
-                   void *argument, TdError *error);
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+TdFiberId td_fiber_spawn_(TdScheduler *scheduler, const char *name,
+                          void (*enter)(TdFiber *, void *), void *argument, TdError *error);
 
 /* Asks a fiber to return: its present wait and every later one give TD_CANCELLED at once, and it
  * ends in the next run. One that goes on waiting regardless stops the program with its name. */
-void td_cancel(TdScheduler *scheduler, TdFiberId id);
+void td_fiber_cancel(TdScheduler *scheduler, TdFiberId id);
 
 /* Whether the fiber has yet to return. */
 bool td_fiber_alive(const TdScheduler *scheduler, TdFiberId id);
@@ -122,7 +125,7 @@ TdWait td_sleep(TdFiber *me, TdTicks duration);
 
 /* ---- Tickets: one fiber waits for one answer ----
  *
- *     post(requests, (Move){.to = spot, .ticket = td_ticket(me)});
+ *     post(requests, (Move){.to = spot, .ticket = td_park_ticket(me)});
  *     if (td_park(me, td_ticks(60)) == TD_WOKEN) ...
  *
  *     if (td_wake(scheduler, verdict->ticket))
@@ -130,20 +133,20 @@ TdWait td_sleep(TdFiber *me, TdTicks duration);
  */
 
 /* Plain data, to be copied anywhere. Zero wakes nobody. */
-typedef struct TdTicket {
+typedef struct TdParkTicket {
     uint64_t bits;
-} TdTicket;
+} TdParkTicket;
 
 /* A ticket for the fiber's next td_park(). It goes stale when it is used, when that wait ends,
- * when the fiber takes another, and when the fiber is cancelled or ends. */
-TdTicket td_ticket(TdFiber *me);
+ * when the fiber takes another or asks, and when it is cancelled or ends. */
+TdParkTicket td_park_ticket(TdFiber *me);
 
 /* Waits until the ticket is used, which may have happened already. */
 TdWait td_park(TdFiber *me, TdTicks timeout);
 
 /* Makes the ticket's fiber ready, in constant time; it does not run yet. Returns false, and does
  * nothing, if the ticket is stale. */
-bool td_wake(TdScheduler *scheduler, TdTicket ticket);
+bool td_wake(TdScheduler *scheduler, TdParkTicket ticket);
 
 /* ---- Events: any number of fibers wait for one thing ---- */
 
@@ -160,6 +163,38 @@ bool td_event_signal(TdEvent *event);
 
 /* Makes every waiter ready, in the order in which they came. */
 void td_event_broadcast(TdEvent *event);
+
+/* ---- Asking other sections ----
+ *
+ *     Bucket bucket;
+ *     if (TD_ASK(me, well, &bucket, td_ticks(5), DrawWater, {.wanted = 12}) != TD_ANSWERED)
+ *         return;
+ *
+ * The scheduler must be run with its section's context. Replies need no reaction: the last one
+ * that a fiber waits for runs the scheduler, and one that comes too late is dropped. To that end
+ * asking takes over the section's td_route_replies(). So only one scheduler of a section may ask,
+ * and it lasts until the close hook, unless the section removes the router first. */
+
+enum { TD_MAX_ASKED = 64 };
+
+/* Sends a request and waits for its reply, which is copied to `*reply`. Gives a TdWait. */
+#define TD_ASK(me, to, reply, timeout, Request, ...)                     \
+    TD_ASK_ALL(me, 1, TD_VALUE_(TdAddress, to), reply, timeout, Request, \
+               TD_VALUE_(Request, __VA_ARGS__))
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are type names. */
+
+/* Sends requests[i] to to[i], for `count` up to TD_MAX_ASKED, and waits until all have answered.
+ * replies[i] is from to[i], whatever the order of arrival, and is untouched if none came. */
+#define TD_ASK_ALL(me, count, to, replies, timeout, Request, requests)          \
+    td_ask_((me), (count), (to), &td_command_##Request,                         \
+            TD_POINTER_(const Request, 1 ? (requests) : (const Request *)NULL), \
+            TD_POINTER_(TdReplyTo##Request, replies), sizeof(TdReplyTo##Request), (timeout))
+
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+TdWait td_ask_(TdFiber *me, size_t count, const TdAddress *to, const TdCommandType *type,
+               const void *requests, void *replies, size_t reply_size, TdTicks timeout);
 
 TD_END_C
 

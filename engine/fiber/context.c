@@ -1,0 +1,261 @@
+#ifdef __APPLE__
+#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): ucontext.h asks for it */
+#endif
+
+#include "context.h"
+
+#if TD_ASAN
+#include <sanitizer/asan_interface.h>
+#endif
+#if TD_TSAN
+#include <sanitizer/tsan_interface.h>
+#endif
+
+#if defined(__ELF__) && defined(__LP64__) && !TD_PORTABLE
+#define TD_OWN_SWITCH 1
+#else
+#define TD_OWN_SWITCH 0
+#endif
+
+#define BEGIN_FUNCTION(name)                                                            \
+    ".pushsection .text\n.p2align 6\n.globl " #name "\n.hidden " #name "\n.type " #name \
+    ", %function\n" #name ":\n.cfi_startproc\n"
+#define END_FUNCTION(name) ".cfi_endproc\n.size " #name ", . - " #name "\n.popsection\n"
+
+/* To the compiler a switch is an ordinary call, so only the registers that a call must preserve
+ * are saved. The floating-point modes and the signal mask belong to the thread. */
+
+#if TD_OWN_SWITCH && defined(__x86_64__)
+
+/* Ending in `ret` keeps the processor's stack of return addresses balanced. Fibers mostly wait
+ * through the same calls, so the addresses that one leaves there predict the next one's returns. */
+/* clang-format off */
+__asm__(BEGIN_FUNCTION(td_switch_stacks)
+        "push %r15\n .cfi_adjust_cfa_offset 8\n"
+        "push %r14\n .cfi_adjust_cfa_offset 8\n"
+        "push %r13\n .cfi_adjust_cfa_offset 8\n"
+        "push %r12\n .cfi_adjust_cfa_offset 8\n"
+        "push %rbp\n .cfi_adjust_cfa_offset 8\n .cfi_rel_offset %rbp, 0\n"
+        "push %rbx\n .cfi_adjust_cfa_offset 8\n"
+        "mov %rsp, (%rdi)\n"
+        "mov %rsi, %rsp\n"
+        "mov %edx, %eax\n"
+        "pop %rbx\n .cfi_adjust_cfa_offset -8\n"
+        "pop %rbp\n .cfi_adjust_cfa_offset -8\n .cfi_restore %rbp\n"
+        "pop %r12\n .cfi_adjust_cfa_offset -8\n"
+        "pop %r13\n .cfi_adjust_cfa_offset -8\n"
+        "pop %r14\n .cfi_adjust_cfa_offset -8\n"
+        "pop %r15\n .cfi_adjust_cfa_offset -8\n"
+        "ret\n"
+        END_FUNCTION(td_switch_stacks)
+
+        BEGIN_FUNCTION(td_start_stack)
+        ".cfi_undefined %rip\n" /* a backtrace ends here */
+        "mov %r12, %rdi\n"
+        "call *%rbx\n"
+        "ud2\n"
+        END_FUNCTION(td_start_stack));
+/* clang-format on */
+
+typedef struct Frame {
+    ContextEntry *entry; /* rbx */
+    uint64_t rbp;
+    TdFiber *fiber; /* r12 */
+    uint64_t r13_to_r15[3];
+    void (*resume_at)(void);
+} Frame;
+
+#elif TD_OWN_SWITCH && defined(__aarch64__)
+
+/* clang-format off */
+__asm__(BEGIN_FUNCTION(td_switch_stacks)
+        "hint #34\n" /* bti c, where branch targets are checked */
+        "stp x19, x20, [sp, #-160]!\n .cfi_adjust_cfa_offset 160\n"
+        "stp x21, x22, [sp, #16]\n"
+        "stp x23, x24, [sp, #32]\n"
+        "stp x25, x26, [sp, #48]\n"
+        "stp x27, x28, [sp, #64]\n"
+        "stp d8, d9, [sp, #80]\n"
+        "stp d10, d11, [sp, #96]\n"
+        "stp d12, d13, [sp, #112]\n"
+        "stp d14, d15, [sp, #128]\n"
+        "stp x29, x30, [sp, #144]\n .cfi_rel_offset x29, 144\n .cfi_rel_offset x30, 152\n"
+        "mov x9, sp\n"
+        "str x9, [x0]\n"
+        "mov sp, x1\n"
+        "mov w0, w2\n"
+        "ldp x21, x22, [sp, #16]\n"
+        "ldp x23, x24, [sp, #32]\n"
+        "ldp x25, x26, [sp, #48]\n"
+        "ldp x27, x28, [sp, #64]\n"
+        "ldp d8, d9, [sp, #80]\n"
+        "ldp d10, d11, [sp, #96]\n"
+        "ldp d12, d13, [sp, #112]\n"
+        "ldp d14, d15, [sp, #128]\n"
+        "ldp x29, x30, [sp, #144]\n .cfi_restore x29\n .cfi_restore x30\n"
+        "ldp x19, x20, [sp], #160\n .cfi_adjust_cfa_offset -160\n"
+        "ret\n"
+        END_FUNCTION(td_switch_stacks)
+
+        BEGIN_FUNCTION(td_start_stack)
+        ".cfi_undefined x30\n" /* a backtrace ends here */
+        "mov x0, x20\n"
+        "blr x19\n"
+        "brk #0\n"
+        END_FUNCTION(td_start_stack));
+/* clang-format on */
+
+typedef struct Frame {
+    ContextEntry *entry; /* x19 */
+    TdFiber *fiber;      /* x20 */
+    uint64_t x21_to_x28[8];
+    double d8_to_d15[8];
+    uint64_t x29;
+    void (*resume_at)(void); /* x30 */
+} Frame;
+
+#else
+#undef TD_OWN_SWITCH
+#define TD_OWN_SWITCH 0
+#endif
+
+#if TD_OWN_SWITCH
+
+void td_start_stack(void);
+
+/* Forges what a switch would have saved, so that the first switch needs no special case. */
+static void *first_frame(char *stack, size_t bytes, ContextEntry *entry, TdFiber *fiber)
+{
+    Frame *frame = (Frame *)(stack + bytes) - 1;
+    *frame = (Frame){.entry = entry, .fiber = fiber, .resume_at = td_start_stack};
+    return frame;
+}
+
+#else
+
+#include <string.h>
+#include <ucontext.h>
+
+typedef struct Frame {
+    ucontext_t registers;
+    TdWait result;
+    ContextEntry *entry;
+    TdFiber *fiber;
+} Frame;
+
+/* makecontext() passes only ints. */
+typedef union FrameAddress {
+    Frame *frame;
+    int halves[2];
+} FrameAddress;
+
+static void start_stack(int first_half, int second_half)
+{
+    Frame *frame = (FrameAddress){.halves = {first_half, second_half}}.frame;
+    frame->entry(frame->fiber);
+}
+
+static void *first_frame(char *stack, size_t bytes, ContextEntry *entry, TdFiber *fiber)
+{
+    Frame *frame = (Frame *)(stack + bytes) - 1;
+    *frame = (Frame){.entry = entry, .fiber = fiber};
+    TD_ASSERT(getcontext(&frame->registers) == 0);
+    frame->registers.uc_stack = (stack_t){.ss_sp = stack, .ss_size = bytes - sizeof *frame};
+    FrameAddress address = {.halves = {0, 0}};
+    address.frame = frame;
+    makecontext(&frame->registers, (void (*)(void))start_stack, 2, address.halves[0],
+                address.halves[1]);
+    return frame;
+}
+
+TdWait td_switch_stacks(void **save, void *load, TdWait result)
+{
+    Frame mine;
+    Frame *theirs = load;
+    memset(&mine.registers.uc_stack, 0, sizeof mine.registers.uc_stack); /* ASan reads it */
+    mine.result = TD_WOKEN;
+    theirs->result = result;
+    *save = &mine;
+    TD_ASSERT(swapcontext(&mine.registers, &theirs->registers) == 0);
+    *save = NULL;
+    return mine.result;
+}
+
+#endif
+
+void td_context_init(Context *context, char *stack, size_t bytes, ContextEntry *entry,
+                     TdFiber *fiber)
+{
+    context->saved = first_frame(stack, bytes, entry, fiber);
+#if TD_ASAN
+    context->stack = stack;
+    context->stack_bytes = bytes;
+#endif
+#if TD_TSAN
+    context->tsan_fiber = __tsan_create_fiber(0);
+#endif
+}
+
+void td_context_adopt(Context *context)
+{
+    (void)context;
+#if TD_TSAN
+    context->tsan_fiber = __tsan_get_current_fiber();
+#endif
+}
+
+void td_context_release(Context *context)
+{
+    (void)context;
+#if TD_ASAN
+    __asan_unpoison_memory_region(context->stack, context->stack_bytes);
+#endif
+#if TD_TSAN
+    __tsan_destroy_fiber(context->tsan_fiber);
+#endif
+}
+
+/* ASan reports the bounds of the stack just left, which is how an adopted context learns its. */
+static void finish_switch(Context *context, void *fake_stack)
+{
+    (void)context, (void)fake_stack;
+#if TD_ASAN
+    Context *left = context->resumed_by;
+    __sanitizer_finish_switch_fiber(fake_stack, &left->stack, &left->stack_bytes);
+#endif
+}
+
+/* With no `fake_stack` to save into, ASan frees what it keeps for `from`. */
+static TdWait announce_and_switch(Context *from, Context *to, TdWait result, void **fake_stack)
+{
+    (void)fake_stack;
+    void *load = to->saved;
+#if TD_ASAN
+    to->resumed_by = from;
+    __sanitizer_start_switch_fiber(fake_stack, to->stack, to->stack_bytes);
+#endif
+#if TD_TSAN
+    __tsan_switch_to_fiber(to->tsan_fiber, 0);
+#endif
+    return td_switch_stacks(&from->saved, load, result);
+}
+
+void td_context_entered(Context *context)
+{
+    finish_switch(context, NULL);
+}
+
+void td_context_exit(Context *from, Context *to)
+{
+    announce_and_switch(from, to, TD_WOKEN, NULL);
+}
+
+#if TD_ASAN || TD_TSAN
+TdWait td_context_switch(Context *from, Context *to, TdWait result)
+{
+    void *fake_stack = NULL;
+    TdWait received = announce_and_switch(from, to, result, &fake_stack);
+    finish_switch(from, fake_stack);
+    return received;
+}
+#endif

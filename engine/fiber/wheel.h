@@ -1,0 +1,50 @@
+/* A timer wheel: numbered timers that are set and cleared in constant time.
+ *
+ * The links have an array of their own, four to a cache line, because clearing a timer touches
+ * its two neighbours, and their fibers are cold. */
+#ifndef TANDEM_FIBER_WHEEL_H
+#define TANDEM_FIBER_WHEEL_H
+
+#include <tandem/base.h>
+
+enum { WHEEL_SPOKES = 1024 };
+
+typedef struct Timer {
+    uint32_t next, previous;
+    uint64_t due;
+} Timer;
+
+/* Each spoke is a circular list whose head lies in the same array, after the timers. */
+typedef struct Wheel {
+    Timer *timers;
+    uint32_t first_spoke;
+} Wheel;
+
+void td_wheel_init(Wheel *wheel, uint32_t timer_count);
+void td_wheel_destroy(Wheel *wheel);
+
+/* Calls `expire` for the timers due now, in the order in which they were set. It must clear that
+ * timer and no other. Timers of a later lap stay. */
+typedef struct TdScheduler TdScheduler;
+void td_wheel_expire(Wheel *wheel, uint64_t now, void (*expire)(TdScheduler *, uint32_t timer),
+                     TdScheduler *scheduler);
+
+static inline void wheel_set(Wheel *wheel, uint32_t timer, uint64_t due)
+{
+    Timer *timers = wheel->timers;
+    uint32_t spoke = wheel->first_spoke + (uint32_t)(due % WHEEL_SPOKES);
+    uint32_t last = timers[spoke].previous;
+    timers[timer] = (Timer){.next = spoke, .previous = last, .due = due};
+    timers[last].next = timer;
+    timers[spoke].previous = timer;
+}
+
+static inline void wheel_clear(Wheel *wheel, uint32_t timer)
+{
+    Timer *timers = wheel->timers;
+    Timer cleared = timers[timer];
+    timers[cleared.previous].next = cleared.next;
+    timers[cleared.next].previous = cleared.previous;
+}
+
+#endif

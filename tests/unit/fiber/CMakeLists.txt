@@ -1,0 +1,1 @@
+tandem_test(fiber scheduler SOURCES scheduler.c LIBRARIES tandem::fiber)
