@@ -10,8 +10,8 @@
  *                      (TdTextStyle){.size = 24, .align = TD_ALIGN_CENTER}, "Wave %d", wave);
  *
  * Coordinates run right and down from the top left corner, in units that do not depend on the
- * resolution: a canvas is always at least 1280 by 720, and exactly that along one axis. Later shapes
- * cover earlier ones. Only the scene's owner may draw. Nothing here can fail. */
+ * resolution: a canvas is always at least 1280 by 720, and exactly that along one axis. Later
+ * shapes cover earlier ones. Only the scene's owner may draw. Nothing here can fail. */
 #ifndef TANDEM_CANVAS_H
 #define TANDEM_CANVAS_H
 
