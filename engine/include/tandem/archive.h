@@ -90,7 +90,14 @@ struct TdSink {
     bool (*sync)(TdSink *sink, TdError *error); /* about once a second; may be NULL */
 };
 
-/* Zero means the default. Nothing that it points to is needed afterwards, except the sink. */
+/* Is asked by the I/O thread before each chunk, with the size that the finished file would then
+ * have. It may take its time to make room. A refusal ends the recording as max_bytes does. */
+typedef struct TdQuota TdQuota;
+struct TdQuota {
+    bool (*allows)(TdQuota *quota, uint64_t file_bytes, TdError *reason);
+};
+
+/* Zero means the default. Of what it points to, only the sink and the quota must last. */
 typedef struct TdArchiveDesc {
     TdArchiveHeader header;
     const char *path; /* locked until the recording has ended */
@@ -110,6 +117,7 @@ typedef struct TdArchiveDesc {
      * past max_bytes or leave less than min_free_bytes on its disk. */
     uint64_t max_bytes;
     uint64_t min_free_bytes;
+    TdQuota *quota; /* asked first */
 } TdArchiveDesc;
 
 typedef struct TdArchive TdArchive;
@@ -134,7 +142,7 @@ bool td_archive_destroy(TdArchive *archive, TdError *error);
 typedef enum {
     TD_ARCHIVE_RECORDING,
     TD_ARCHIVE_FINISHED, /* all is on the disk, and td_archive_destroy() will not wait */
-    TD_ARCHIVE_AT_LIMIT, /* ended early but cleanly, at max_bytes or min_free_bytes */
+    TD_ARCHIVE_AT_LIMIT, /* ended early but cleanly, at max_bytes, min_free_bytes or the quota */
     TD_ARCHIVE_FAILED,
 } TdArchiveState;
 
