@@ -35,7 +35,8 @@ typedef struct MatchOptions {
 Match *match_create(TdContext *cx, const MatchOptions *options, TdError *error);
 
 /* Frees the match and tells its shards to exit; they have already finished with the recorder. After
- * td_stop() the shards close first, so a close hook may call this even in mid-tick. Accepts NULL. */
+ * td_stop() the shards close first, so a close hook may call this even in mid-tick. Accepts NULL.
+ */
 void match_destroy(TdContext *cx, Match *match);
 
 /* Makes tick 0, once; then each match_tick() makes the next, also after the outcome is known. They

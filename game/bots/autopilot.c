@@ -1,0 +1,239 @@
+/* Every few ticks the autopilot tries a dozen directions against where the things around it are
+ * going, and flies the best. Its reactions and its aim are about a practised person's. */
+#include "bots/autopilot.h"
+
+#include "bots/radar.h"
+#include "sim/random.h"
+#include "sim/traits.h"
+
+#include <stdlib.h>
+
+enum {
+    DIRECTIONS = 12,
+    /* Ticks between two decisions. */
+    QUICKEST_REACTION = 7,
+    SLOWEST_REACTION = 16,
+};
+
+#define AIM_ERROR 0.012f /* turns */
+#define AIM_AGILITY 0.3f
+#define FIRING_RANGE 22.0f
+#define DASH_DANGER 9.0f
+
+struct Autopilot {
+    Random random;
+    Radar radar;
+    uint32_t ticks_to_decision;
+    Vec move, aim;
+    float aim_error;
+    Vec waypoint;
+    bool hold;
+};
+
+/* What one decision is based on. */
+typedef struct Situation {
+    const Radar *radar;
+    const Status *status;
+    Vec player, wingman, arena;
+} Situation;
+
+Autopilot *autopilot_create(uint64_t seed)
+{
+    Autopilot *pilot = TD_NEW(Autopilot, 1);
+    pilot->random = random_stream(seed, STREAM_AUTOPILOT);
+    pilot->aim = (Vec){0, 1};
+    return pilot;
+}
+
+void autopilot_destroy(Autopilot *pilot)
+{
+    free(pilot);
+}
+
+static bool is_hostile(Kind kind)
+{
+    return kind_is_bot(kind) || kind == KIND_HOSTILE_SHOT;
+}
+
+static bool hurts(const Situation *now, Weapon weapon, const Blip *blip)
+{
+    return kind_is_bot(blip->kind) && blip->pose != POSE_SPAWNING &&
+           weapon_hurts(weapon, blip->kind, (uint32_t)now->status->boss_phase);
+}
+
+/* From 0 at a clearance of `comfort` to 1 at none. */
+static float closeness(float clearance, float comfort)
+{
+    float share = clamp(1 - clearance / comfort, 0, 1);
+    return share * share;
+}
+
+static float danger_from(const Blip *blip, Vec player, Vec velocity)
+{
+    float radius = TRAITS[blip->kind].radius + TRAITS[KIND_PLAYER].radius;
+    Vec drift = vec_scale(vec_sub(velocity, blip->velocity), 0.5f);
+    float share = segment_share(player, vec_add(player, drift), blip->at);
+    float nearest = vec_distance(vec_along(player, drift, most(share, 0.15f)), blip->at) - radius;
+    float danger =
+        closeness(nearest, blip->kind == KIND_HOSTILE_SHOT ? 1.2f : 2.6f) * (12 - 6 * share);
+    if (blip->pose == POSE_WINDING_UP) {
+        Vec then = vec_along(player, velocity, 0.4f);
+        Vec line = segment_nearest(blip->at, vec_along(blip->at, blip->heading, 18), then);
+        danger += 4 * closeness(vec_distance(then, line) - radius, 1.5f);
+    }
+    return danger;
+}
+
+static float danger_of(const Situation *now, Vec move)
+{
+    Vec velocity = vec_scale(move, TRAITS[KIND_PLAYER].speed);
+    float danger = 0;
+    for (uint32_t i = 0; i < now->radar->count; i++)
+        if (is_hostile(now->radar->blips[i].kind))
+            danger += danger_from(&now->radar->blips[i], now->player, velocity);
+    return danger;
+}
+
+/* Whether a point lies in the triangle that the beam sweeps as the player flies to `to`. */
+static bool in_swath(const Situation *now, Vec to, Vec point)
+{
+    float first = vec_cross(vec_sub(to, now->player), vec_sub(point, now->player));
+    float second = vec_cross(vec_sub(now->wingman, to), vec_sub(point, to));
+    float third = vec_cross(vec_sub(now->player, now->wingman), vec_sub(point, now->wingman));
+    return first * second > 0 && second * third > 0;
+}
+
+static float harvest_of(const Situation *now, Vec move)
+{
+    if (now->status->beam != BEAM_ON || now->status->beam_heat > 190)
+        return 0;
+    Vec to = vec_along(now->player, move, 7);
+    float harvest = 0;
+    for (uint32_t i = 0; i < now->radar->count; i++) {
+        const Blip *blip = &now->radar->blips[i];
+        if (hurts(now, WEAPON_BEAM, blip) && in_swath(now, to, blip->at))
+            harvest += hurts(now, WEAPON_SHOT, blip) ? 0.5f : 1.5f;
+    }
+    return least(harvest, 3);
+}
+
+/* The nearest blip that passes the test, or NULL. */
+static const Blip *nearest(const Situation *now, bool (*test)(const Situation *, const Blip *))
+{
+    const Blip *best = NULL;
+    for (uint32_t i = 0; i < now->radar->count; i++) {
+        const Blip *blip = &now->radar->blips[i];
+        if (test(now, blip) && (!best || blip->distance < best->distance))
+            best = blip;
+    }
+    return best;
+}
+
+static bool is_pickup(const Situation *now, const Blip *blip)
+{
+    (void)now;
+    return kind_is_pickup(blip->kind);
+}
+
+static bool can_be_shot(const Situation *now, const Blip *blip)
+{
+    return hurts(now, WEAPON_SHOT, blip);
+}
+
+static bool needs_beam(const Situation *now, const Blip *blip)
+{
+    return hurts(now, WEAPON_BEAM, blip) && !can_be_shot(now, blip);
+}
+
+/* A point a little way round a circle about the centre. */
+static Vec orbit(Vec player, Vec centre, float radius)
+{
+    return vec_along(centre, vec_rotate(vec_toward(centre, player), 0.1f), radius);
+}
+
+static Vec choose_goal(Autopilot *pilot, const Situation *now)
+{
+    const Blip *pickup = nearest(now, is_pickup), *armoured = nearest(now, needs_beam);
+    const Blip *target = nearest(now, can_be_shot);
+    if (pickup)
+        return pickup->at;
+    if (armoured && now->status->beam == BEAM_ON)
+        return orbit(now->player, armoured->at, TRAITS[armoured->kind].radius + 3.2f);
+    if (target && target->distance > 15)
+        return target->at;
+    Vec inside = vec_inside(pilot->waypoint, now->arena, 6);
+    if (vec_within(now->player, inside, 3)) {
+        Vec onward = vec_rotate(pilot->move, random_between(&pilot->random, -0.3f, 0.3f));
+        pilot->waypoint = vec_along(now->player, vec_unit(onward), 18);
+    }
+    return inside;
+}
+
+static float merit_of(const Autopilot *pilot, const Situation *now, Vec goal, Vec move)
+{
+    Vec then = vec_along(now->player, move, 4);
+    float walled_in = vec_distance(then, vec_inside(then, now->arena, 3));
+    return vec_dot(move, vec_toward(now->player, goal)) + 0.4f * vec_dot(move, pilot->move) +
+           harvest_of(now, move) - 0.7f * walled_in - danger_of(now, move);
+}
+
+/* Returns whether even the best way out is bad enough for a dash. */
+static bool decide(Autopilot *pilot, const Situation *now)
+{
+    Vec goal = choose_goal(pilot, now), best = {0, 0};
+    float best_merit = -FLT_MAX, first = random_between(&pilot->random, 0, 1);
+    for (int i = 0; i < DIRECTIONS; i++) {
+        Vec move = vec_from_turns(first + (float)i / DIRECTIONS);
+        float merit = merit_of(pilot, now, goal, move);
+        if (merit > best_merit) {
+            best_merit = merit;
+            best = move;
+        }
+    }
+    pilot->move = best;
+    pilot->hold = harvest_of(now, best) >= 1 && vec_within(now->player, now->wingman, 11);
+    pilot->aim_error = random_between(&pilot->random, -AIM_ERROR, AIM_ERROR);
+    pilot->ticks_to_decision =
+        QUICKEST_REACTION + random_below(&pilot->random, SLOWEST_REACTION - QUICKEST_REACTION + 1);
+    return danger_of(now, best) > DASH_DANGER;
+}
+
+/* Returns whether there is anything to shoot at. */
+static bool take_aim(Autopilot *pilot, const Situation *now)
+{
+    const Blip *target = nearest(now, can_be_shot);
+    if (!target || target->distance > FIRING_RANGE)
+        return false;
+    Vec mark = vec_along(target->at, target->velocity, target->distance / TRAITS[KIND_SHOT].speed);
+    float wanted = vec_turns(vec_sub(mark, now->player)) + pilot->aim_error;
+    float turn = turns_wrap(wanted - vec_turns(pilot->aim)) * AIM_AGILITY;
+    pilot->aim = vec_unit(vec_rotate(pilot->aim, turn));
+    return true;
+}
+
+static int8_t axis(float value)
+{
+    return (int8_t)(clamp(value, -1, 1) * 127);
+}
+
+TickInput autopilot_fly(Autopilot *pilot, const Snapshot *snapshot)
+{
+    const Slice *ships = &snapshot->slices[GAME_SLICE];
+    const Status *status = &snapshot->status;
+    Situation now = {
+        .radar = &pilot->radar,
+        .status = status,
+        .player = vec_from_steps(ships->x[0], ships->y[0]),
+        .wingman = vec_from_steps(ships->x[1], ships->y[1]),
+        .arena = vec_from_steps(status->arena_half_width, status->arena_half_height),
+    };
+    radar_update(&pilot->radar, snapshot, now.player);
+
+    bool dash = pilot->ticks_to_decision-- == 0 && decide(pilot, &now);
+    bool fire = take_aim(pilot, &now);
+    int buttons =
+        (dash ? BUTTON_DASH : 0) | (fire ? BUTTON_FIRE : 0) | (pilot->hold ? BUTTON_HOLD : 0);
+    ShipInput input = {axis(pilot->move.x), axis(pilot->move.y), axis(pilot->aim.x),
+                       axis(pilot->aim.y), (uint8_t)buttons};
+    return (TickInput){.ships = {input}};
+}

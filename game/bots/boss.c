@@ -1,0 +1,81 @@
+/* The boss. The game moves it to its next phase at each third of its health. */
+#include "bots/scripts.h"
+
+static bool in_phase(const Bot *me, uint32_t phase)
+{
+    return bot_alive(me) && bot_view(me)->boss_phase == phase;
+}
+
+static void summon(Bot *me, Prey prey)
+{
+    Vec aim = bot_direction_to(me, prey);
+    bot_wind_up(me, aim, seconds(0.5f));
+    bot_attack(me, ATTACK_SUMMON, aim);
+}
+
+static void fire_fans(Bot *me, Prey prey, int count)
+{
+    Vec aim = bot_direction_to(me, prey);
+    bot_wind_up(me, aim, seconds(0.7f));
+    for (int i = 0; i < count; i++) {
+        bot_attack(me, ATTACK_FAN, vec_rotate(aim, i % 2 ? 0.02f : 0));
+        bot_sleep(me, seconds(0.4f));
+    }
+}
+
+static void ram(Bot *me, Prey prey)
+{
+    Vec aim = bot_direction_to(me, prey);
+    bot_wind_up(me, aim, seconds(0.85f));
+    bot_attack(me, ATTACK_LUNGE, aim);
+    bot_attack(me, ATTACK_RING, aim);
+}
+
+/* Circles at a distance, firing fans and calling for help. */
+static void bombard(Bot *me, Prey prey)
+{
+    Vec post = vec_rotate(vec_scale(bot_direction_to(me, prey), -12), 0.12f);
+    bot_move_beside(me, prey, post, 1.5f, seconds(1.5f));
+    fire_fans(me, prey, 3);
+    if (bot_random(me, 0, 1) < 0.6f)
+        summon(me, prey);
+}
+
+/* Rams from behind its shield, then lies still: the moment to sweep the beam through it. */
+static void rampage(Bot *me, Prey prey)
+{
+    bot_move_within(me, prey, 11, seconds(2));
+    ram(me, prey);
+    bot_sleep(me, seconds(2));
+    if (bot_random(me, 0, 1) < 0.4f)
+        summon(me, prey);
+}
+
+/* Takes the middle, fills the arena with a spiral, and comes out of it fighting. */
+static void maelstrom(Bot *me, Prey prey)
+{
+    bot_move_to(me, (Vec){0, 0}, 2.2f, seconds(3));
+    summon(me, prey);
+    Vec aim = bot_direction_to(me, prey);
+    float twist = 0.021f * bot_random_sign(me);
+    bot_wind_up(me, aim, seconds(0.7f));
+    for (int i = 0; i < 24 && in_phase(me, 3); i++) {
+        bot_attack(me, ATTACK_CROSS, vec_rotate(aim, (float)i * twist));
+        bot_sleep(me, seconds(0.17f));
+    }
+    fire_fans(me, prey, 2);
+    ram(me, prey);
+}
+
+void boss(Bot *me)
+{
+    Prey prey;
+    while (bot_hunt(me, &prey)) {
+        if (in_phase(me, 1))
+            bombard(me, prey);
+        else if (in_phase(me, BOSS_SHIELD_PHASE))
+            rampage(me, prey);
+        else
+            maelstrom(me, prey);
+    }
+}

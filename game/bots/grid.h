@@ -1,0 +1,65 @@
+/* A spatial grid over one shard's bots, rebuilt every tick by a counting sort.
+ *
+ * Each shard keeps two. While it writes this tick's, all shards may read last tick's, which is how
+ * a bot sees its neighbours in other shards without a lock or a serial merge. */
+#ifndef BOTS_GRID_H
+#define BOTS_GRID_H
+
+#include "sim/protocol.h"
+
+enum {
+    CELL_UNITS = 4,
+    MAX_CELLS = 1 << 15,
+    /* How many neighbours one bot minds in each run of cells, which bounds the cost of a crush. */
+    RUN_NEIGHBOURS = 8,
+};
+
+/* A position in steps, modulo 65,536. Differences between neighbours come out right. */
+typedef struct Spot {
+    uint16_t x, y;
+} Spot;
+
+typedef struct Grid {
+    Vec arena;
+    int32_t columns, lines;
+    uint16_t starts[MAX_CELLS + 2]; /* a cell's entries run from its start to the next cell's */
+    Spot spots[SHARD_ROWS + RUN_NEIGHBOURS];
+    uint16_t rows[SHARD_ROWS];
+    uint8_t kinds[SHARD_ROWS];
+    uint16_t cell_of_row[SHARD_ROWS]; /* scratch for the sort */
+} Grid;
+
+/* Every shard's grid of one tick. */
+typedef struct Crowd {
+    const Grid *grids[SHARD_COUNT];
+} Crowd;
+
+/* A block of cells, ends included. */
+typedef struct Cells {
+    int32_t left, right, bottom, top;
+} Cells;
+
+/* The entries in one line of such a block. */
+typedef struct Run {
+    uint32_t first, end;
+} Run;
+
+/* Leaves out free rows and bots that are still spawning. */
+void grid_build(Grid *grid, const Slice *slice, Vec arena);
+
+/* The cells that hold everything within `margin` of the segment from a to b. */
+Cells grid_cells(const Grid *grid, Vec a, Vec b, float margin);
+
+static inline Run grid_run(const Grid *grid, const Cells *cells, int32_t line)
+{
+    const uint16_t *starts = &grid->starts[line * grid->columns];
+    return (Run){starts[cells->left], starts[cells->right + 1]};
+}
+
+/* Where an entry is, given a point within 500 units of it. */
+Vec grid_position(const Grid *grid, uint32_t entry, Vec near);
+
+/* How hard the neighbours of a bot at this point push it aside, as a velocity. */
+Vec crowd_push(const Crowd *crowd, Vec at);
+
+#endif

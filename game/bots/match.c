@@ -1,0 +1,185 @@
+#include "bots/match.h"
+
+#include "bots/shard.h"
+#include "sim/hash.h"
+#include "sim/world.h"
+
+#include <stdlib.h>
+
+/* ---- A shard's section ---- */
+
+/* Lends a shard what it may read until it answers. */
+typedef struct StepShard {
+    const View *view;
+    const Orders *orders;
+    const Crowd *crowd;
+} StepShard;
+
+/* Lends the game what the shard made, until the next step. */
+typedef struct ShardStepped {
+    const Reports *reports;
+    const Slice *slice;
+    uint64_t hash;
+    const TdError *failure; /* or NULL */
+} ShardStepped;
+
+typedef struct DismissShard {
+    char nothing;
+} DismissShard;
+
+TD_REQUEST(StepShard, ShardStepped);
+TD_COMMAND(DismissShard);
+
+/* The match owns the shard, so that its snapshot outlives a pool that is stopped. */
+typedef struct ShardSection {
+    Shard *shard;
+    SliceHook *record_slice;
+    struct Recorder *recorder;
+} ShardSection;
+
+static void on_step(TdContext *cx, ShardSection *section, const StepShard *step)
+{
+    Shard *shard = section->shard;
+    shard_step(shard, step->view, step->orders, step->crowd);
+    if (section->record_slice)
+        section->record_slice(section->recorder, shard->index, step->view->tick, &shard->slice,
+                              shard->decisions.items, shard->decisions.count);
+    TD_REPLY(cx, StepShard,
+             {&shard->reports, &shard->slice, shard->hash, shard->failed ? &shard->error : NULL});
+}
+
+static void on_dismiss(TdContext *cx, ShardSection *section, const DismissShard *dismiss)
+{
+    (void)section, (void)dismiss;
+    td_exit(cx);
+}
+
+static void on_close(TdContext *cx, ShardSection *section)
+{
+    (void)cx;
+    free(section);
+}
+
+TD_SECTION(ShardSection, TD_ON(StepShard, on_step), TD_ON(DismissShard, on_dismiss),
+           TD_ON_CLOSE(on_close));
+
+/* ---- The game's side ---- */
+
+struct Match {
+    World *world;
+    Shard *shards[SHARD_COUNT];
+    TdAddress addresses[SHARD_COUNT];
+    Crowd crowds[2]; /* by the tick's parity */
+    uint64_t shard_hashes[SHARD_COUNT];
+};
+
+static int deal_out(int threads, int index)
+{
+    return index % threads;
+}
+
+static void free_match(Match *match)
+{
+    /* The shards first: their fibers may look at the world as they end. */
+    for (int i = 0; i < SHARD_COUNT; i++)
+        shard_destroy(match->shards[i]);
+    world_destroy(match->world);
+    free(match);
+}
+
+static bool create_parts(Match *match, const MatchOptions *options, TdError *error)
+{
+    match->world = world_create(&options->setup, options->waves, error);
+    if (!match->world)
+        return false;
+    for (uint32_t i = 0; i < SHARD_COUNT; i++) {
+        Shard *shard = match->shards[i] = shard_create(i, options->setup.seed, error);
+        if (!shard)
+            return false;
+        for (int parity = 0; parity < 2; parity++) {
+            grid_build(&shard->grids[parity], &shard->slice, world_view(match->world)->arena);
+            match->crowds[parity].grids[i] = &shard->grids[parity];
+        }
+    }
+    return true;
+}
+
+Match *match_create(TdContext *cx, const MatchOptions *options, TdError *error)
+{
+    Match *match = TD_NEW(Match, 1);
+    if (!create_parts(match, options, error)) {
+        free_match(match);
+        return NULL;
+    }
+    TdPlacement *place = options->place ? options->place : deal_out;
+    for (int i = 0; i < SHARD_COUNT; i++) {
+        ShardSection *section = TD_NEW(ShardSection, 1);
+        *section = (ShardSection){match->shards[i], options->record_slice, options->recorder};
+        match->addresses[i] =
+            TD_SPAWN(cx, ShardSection, section, {.name = "shard", .place = place, .index = i});
+    }
+    return match;
+}
+
+void match_destroy(TdContext *cx, Match *match)
+{
+    if (!match)
+        return;
+    for (int i = 0; i < SHARD_COUNT; i++)
+        TD_SEND(cx, match->addresses[i], DismissShard, {0});
+    free_match(match);
+}
+
+static bool step_shards_and_judge(TdFiber *me, Match *match, TdError *error)
+{
+    const View *view = world_view(match->world);
+    const Crowd *last_crowd = &match->crowds[(view->tick + 1) % 2];
+    StepShard steps[SHARD_COUNT];
+    for (uint32_t i = 0; i < SHARD_COUNT; i++)
+        steps[i] = (StepShard){view, world_orders(match->world, i), last_crowd};
+
+    ShardStepped answers[SHARD_COUNT];
+    if (TD_ASK_ALL(me, SHARD_COUNT, match->addresses, answers, TD_FOREVER, StepShard, steps) !=
+        TD_ANSWERED)
+        return td_fail(error, "the match was stopped during tick %u", view->tick);
+
+    const Reports *reports[SHARD_COUNT];
+    const Slice *slices[SHARD_COUNT];
+    const TdError *failure = NULL;
+    for (int i = 0; i < SHARD_COUNT; i++) {
+        reports[i] = answers[i].reports;
+        slices[i] = answers[i].slice;
+        match->shard_hashes[i] = answers[i].hash;
+        failure = failure ? failure : answers[i].failure;
+    }
+    world_judge(match->world, reports, slices);
+    td_progress(td_fiber_context(me));
+    return !failure || td_fail(error, "cannot start a bot: %s", failure->message);
+}
+
+bool match_start(TdFiber *me, Match *match, TdError *error)
+{
+    return step_shards_and_judge(me, match, error);
+}
+
+bool match_tick(TdFiber *me, Match *match, const TickInput *input, TdError *error)
+{
+    world_advance(match->world, input);
+    return step_shards_and_judge(me, match, error);
+}
+
+const Snapshot *match_snapshot(const Match *match)
+{
+    return world_snapshot(match->world);
+}
+
+const Decision *match_decisions(const Match *match, uint32_t *count)
+{
+    *count = world_decisions(match->world)->count;
+    return world_decisions(match->world)->items;
+}
+
+uint64_t match_hash(const Match *match)
+{
+    return hash_bytes(world_hash(match->world), match->shard_hashes, sizeof match->shard_hashes);
+}

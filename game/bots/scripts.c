@@ -1,0 +1,141 @@
+#include "bots/scripts.h"
+
+#define LANCE_RANGE 9.0f
+#define SNIPE_RANGE 13.0f
+#define RALLY_RANGE 9.5f
+
+/* A point around the prey, some turns on from the side that the bot is on. */
+static Vec around(Bot *me, Prey prey, float distance, float turns)
+{
+    return vec_rotate(vec_scale(bot_direction_to(me, prey), -distance), turns);
+}
+
+static Verdict lunge(Bot *me, Prey prey, TdTicks warning)
+{
+    Vec aim = bot_direction_to(me, prey);
+    bot_wind_up(me, aim, warning);
+    return bot_attack(me, ATTACK_LUNGE, aim);
+}
+
+/* Comes straight on. Bulwarks and splitters do the same, and differ in what it takes to stop them.
+ */
+static void swarmer(Bot *me)
+{
+    Prey prey;
+    while (bot_hunt(me, &prey))
+        if (bot_move_within(me, prey, 0.5f, seconds(2)) == VERDICT_ARRIVED)
+            bot_sleep(me, seconds(0.5f));
+}
+
+/* Closes in, shows its line, and charges down it. A miss leaves it dazed. */
+static void lancer(Bot *me)
+{
+    Prey prey;
+    while (bot_hunt(me, &prey)) {
+        if (bot_move_within(me, prey, LANCE_RANGE, seconds(3)) != VERDICT_ARRIVED)
+            continue;
+        if (lunge(me, prey, seconds(0.65f)) != VERDICT_HIT)
+            bot_sleep(me, seconds(0.8f));
+        bot_move_beside(me, prey, around(me, prey, LANCE_RANGE, 0.1f), 1.3f, seconds(1));
+    }
+}
+
+/* Keeps its distance, shoots at where the prey is going, and changes place after each shot. */
+static void sniper(Bot *me)
+{
+    Prey prey;
+    while (bot_hunt(me, &prey)) {
+        Vec perch = around(me, prey, SNIPE_RANGE, bot_random(me, -0.12f, 0.12f));
+        bot_move_beside(me, prey, perch, 1, seconds(2.5f));
+        if (bot_distance_to(me, prey) < SNIPE_RANGE / 2)
+            continue;
+        const Ship *ship = &bot_view(me)->ships[prey.ship];
+        Vec mark = vec_along(ship->at, ship->velocity, bot_random(me, 0, 0.7f));
+        Vec aim = vec_toward(bot_position(me), mark);
+        bot_wind_up(me, aim, seconds(0.8f));
+        bot_attack(me, ATTACK_SNIPE, aim);
+    }
+}
+
+/* Advances in short steps, and jumps out of the way of any shot that it sees coming. */
+static void dodger(Bot *me)
+{
+    Prey prey;
+    Vec escape;
+    while (bot_hunt(me, &prey)) {
+        if (bot_in_line_of_fire(me, &escape))
+            bot_move_to(me, vec_along(bot_position(me), escape, 3), 2.6f, seconds(0.2f));
+        else
+            bot_move_within(me, prey, 0, td_ticks(4));
+    }
+}
+
+/* Flies out of the splitter's wreck, then comes on in a zigzag. */
+static void splinter(Bot *me)
+{
+    Prey prey;
+    float swerve = 0.12f * bot_random_sign(me);
+    while (bot_hunt(me, &prey)) {
+        Vec heading = vec_rotate(bot_direction_to(me, prey), swerve);
+        if (bot_distance_to(me, prey) < 3)
+            bot_move_within(me, prey, 0, seconds(0.4f));
+        else
+            bot_move_to(me, vec_along(bot_position(me), heading, 5), 1, seconds(0.4f));
+        swerve = -swerve;
+    }
+}
+
+/* Settles on the beam to overheat it, then turns on the ship. */
+static void wisp(Bot *me)
+{
+    Prey prey;
+    while (bot_hunt(me, &prey)) {
+        const View *view = bot_view(me);
+        Vec other = view->ships[prey.ship == PLAYER ? WINGMAN : PLAYER].at;
+        Vec midway = vec_scale(vec_sub(other, bot_prey_position(me, prey)), 0.5f);
+        if (view->beam != BEAM_ON)
+            bot_move_within(me, prey, 0, seconds(1));
+        else if (bot_move_beside(me, prey, midway, 1.2f, seconds(1)) == VERDICT_ARRIVED)
+            bot_sleep(me, seconds(0.5f));
+    }
+}
+
+/* Brings its squad round the prey's flank, and gives the word. */
+static void leader(Bot *me)
+{
+    Prey prey;
+    float flank = 0.15f * bot_random_sign(me);
+    while (bot_hunt(me, &prey)) {
+        bot_move_beside(me, prey, around(me, prey, RALLY_RANGE, flank), 1.2f, seconds(2.5f));
+        if (bot_distance_to(me, prey) > RALLY_RANGE + 4)
+            continue;
+        Vec aim = bot_direction_to(me, prey);
+        bot_wind_up(me, aim, seconds(0.6f));
+        bot_signal_squad(me);
+        bot_attack(me, ATTACK_FAN, aim);
+        bot_sleep(me, seconds(1.5f));
+    }
+}
+
+/* Keeps formation and charges on the signal. Without a leader it is one more swarmer. */
+static void trooper(Bot *me)
+{
+    Prey prey;
+    while (bot_has_leader(me)) {
+        bot_fall_in(me, seconds(1));
+        if (bot_await_signal(me, TD_FOREVER) == VERDICT_DONE && bot_spot(me, &prey))
+            lunge(me, prey, seconds(0.5f));
+    }
+    swarmer(me);
+}
+
+void run_script(Bot *me)
+{
+    static void (*const SCRIPTS[KIND_COUNT])(Bot *) = {
+        [KIND_SWARMER] = swarmer, [KIND_LANCER] = lancer,    [KIND_SNIPER] = sniper,
+        [KIND_DODGER] = dodger,   [KIND_SPLITTER] = swarmer, [KIND_SPLINTER] = splinter,
+        [KIND_LEADER] = leader,   [KIND_TROOPER] = trooper,  [KIND_BULWARK] = swarmer,
+        [KIND_WISP] = wisp,       [KIND_BOSS] = boss,
+    };
+    SCRIPTS[me->kind](me);
+}

@@ -1,0 +1,13 @@
+/* The behaviour of every bot. Each script runs on the bot's own fiber until the bot dies. */
+#ifndef BOTS_SCRIPTS_H
+#define BOTS_SCRIPTS_H
+
+#include "bots/bot.h"
+
+/* Runs the script for the bot's kind. */
+void run_script(Bot *me);
+
+void boss(Bot *me);
+void wingman(Bot *me);
+
+#endif

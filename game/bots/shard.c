@@ -1,0 +1,225 @@
+#include "bots/shard.h"
+
+#include "bots/scripts.h"
+#include "sim/hash.h"
+
+#include <stdlib.h>
+
+enum { STACK_BYTES = 32 << 10 };
+
+#define LUNGE_AGILITY 0.3f
+
+static void run_bot(TdFiber *fiber, Mind *mind)
+{
+    if (td_cancelled(fiber))
+        return;
+    Shard *shard = mind->shard;
+    uint32_t row = (uint32_t)(mind - shard->minds);
+    Kind kind = row == WINGMAN_ROW ? KIND_WINGMAN : shard->slice.kind[row];
+    Bot me = {fiber, shard, mind, row, kind};
+    td_fiber_rename(fiber, TRAITS[kind].name);
+    if (kind == KIND_WINGMAN) {
+        wingman(&me);
+        return;
+    }
+    bot_sleep(&me, td_ticks(mind->warning));
+    bot_strike_pose(&me, POSE_NORMAL);
+    run_script(&me);
+}
+TD_FIBER(run_bot, Mind);
+
+static void start_fiber(Shard *shard, Mind *mind)
+{
+    mind->shard = shard;
+    mind->fiber = TD_SPAWN_FIBER(shard->scheduler, run_bot, mind, &shard->error);
+    shard->failed |= !mind->fiber.bits;
+}
+
+Shard *shard_create(uint32_t index, uint64_t seed, TdError *error)
+{
+    /* A dead bot's fiber lasts until it has run, so for a moment a row can have two. */
+    TdSchedulerDesc desc = {.max_fibers = 2 * SHARD_ROWS + 1, .stack_bytes = STACK_BYTES};
+    TdScheduler *scheduler = td_scheduler_create(&desc, error);
+    if (!scheduler)
+        return NULL;
+    Shard *shard = TD_NEW(Shard, 1);
+    shard->index = index;
+    shard->scheduler = scheduler;
+    shard->random = random_stream(seed, index);
+    return shard;
+}
+
+void shard_destroy(Shard *shard)
+{
+    if (!shard)
+        return;
+    td_scheduler_destroy(shard->scheduler);
+    slice_free(&shard->slice);
+    free(shard->reports.items);
+    free(shard->decisions.items);
+    free(shard);
+}
+
+void shard_report(Shard *shard, uint32_t row, Report report)
+{
+    report.row = row;
+    report.ticket = shard->minds[row].ticket;
+    if (row != WINGMAN_ROW) {
+        report.at = shard_position(shard, row);
+        report.pose = shard->slice.pose[row];
+    }
+    LIST_PUSH(&shard->reports, report);
+}
+
+void shard_set_course(Shard *shard, uint32_t row, const Course *course)
+{
+    Bodies *bodies = &shard->bodies;
+    bodies->anchor[row] = (uint8_t)course->anchor;
+    bodies->goal_x[row] = course->offset.x;
+    bodies->goal_y[row] = course->offset.y;
+    bodies->speed[row] = course->speed;
+    bodies->agility[row] = TRAITS[shard->slice.kind[row]].agility;
+    bodies->arrival[row] = course->range < 0 ? -1 : course->range * course->range;
+    shard->minds[row].offset = course->offset;
+}
+
+void shard_set_pose(Shard *shard, uint32_t row, Pose pose)
+{
+    bool shielded =
+        shard->slice.kind[row] == KIND_BOSS && shard->view->boss_phase == BOSS_SHIELD_PHASE;
+    shard->slice.pose[row] = (uint8_t)(pose == POSE_NORMAL && shielded ? POSE_SHIELDED : pose);
+}
+
+static void hurt(Shard *shard, uint32_t row, int32_t hit_points)
+{
+    Slice *slice = &shard->slice;
+    shard->bodies.hit_points[row] = (int16_t)hit_points;
+    slice->health[row] = health_of(slice->kind[row], hit_points);
+    /* The wound may have begun a new phase. */
+    if (slice->pose[row] == POSE_NORMAL || slice->pose[row] == POSE_SHIELDED)
+        shard_set_pose(shard, row, POSE_NORMAL);
+}
+
+static void spawn(Shard *shard, uint32_t row, const Spawn *order)
+{
+    Slice *slice = &shard->slice;
+    if (row >= slice->rows)
+        slice_resize(slice, row + 1);
+    slice->kind[row] = (uint8_t)order->kind;
+    slice->generation[row] = ++shard->generations[row];
+    slice->heading[row] = vec_heading(vec_sub(shard->view->ships[PLAYER].at, order->at));
+    slice->health[row] = 255;
+    slice->pose[row] = POSE_SPAWNING;
+
+    Mind *mind = &shard->minds[row];
+    *mind = (Mind){
+        .warning = (uint16_t)order->warning,
+        .rank = (uint8_t)order->rank,
+        .leader = (uint16_t)order->leader,
+        .leader_generation = shard->generations[order->leader],
+    };
+    shard->bodies.x[row] = order->at.x;
+    shard->bodies.y[row] = order->at.y;
+    shard->bodies.radius[row] = TRAITS[order->kind].radius;
+    shard->bodies.hit_points[row] = (int16_t)TRAITS[order->kind].hit_points;
+    shard_set_course(shard, row, &(Course){.offset = order->at, .range = -1});
+    start_fiber(shard, mind);
+}
+
+/* A free row rests at the origin, so the loops over columns need not skip it. */
+static void clear_row(Shard *shard, uint32_t row)
+{
+    Slice *slice = &shard->slice;
+#define X(type, name) shard->bodies.name[row] = 0;
+    BODY_COLUMNS(X)
+#undef X
+    shard->bodies.arrival[row] = -1;
+    slice->kind[row] = slice->heading[row] = slice->health[row] = 0;
+    slice->pose[row] = slice->wait[row] = 0;
+}
+
+static void remove_bot(Shard *shard, uint32_t row)
+{
+    Mind *mind = &shard->minds[row];
+    td_fiber_cancel(shard->scheduler, mind->fiber);
+    td_event_broadcast(&mind->signal);
+    mind->ticket = (TdParkTicket){0};
+    clear_row(shard, row);
+}
+
+/* A grant is void once its bot has stopped waiting. */
+static void grant(Shard *shard, const Order *order)
+{
+    if (shard->minds[order->row].ticket.bits != order->ticket.bits)
+        return;
+    shard_set_course(shard, order->row, &order->course);
+    if (order->type == ORDER_LUNGE) {
+        shard->slice.pose[order->row] = POSE_CHARGING;
+        shard->bodies.agility[order->row] = LUNGE_AGILITY;
+        shard->bodies.push_x[order->row] = shard->bodies.push_y[order->row] = 0;
+    }
+}
+
+static void obey(Shard *shard, const Order *order)
+{
+    uint32_t row = order->row;
+    switch (order->type) {
+    case ORDER_SPAWN:
+        spawn(shard, row, &order->spawn);
+        break;
+    case ORDER_REMOVE:
+        remove_bot(shard, row);
+        break;
+    case ORDER_HURT:
+        hurt(shard, row, order->hit_points);
+        break;
+    case ORDER_FLY:
+    case ORDER_LUNGE:
+        grant(shard, order);
+        break;
+    case ORDER_RALLY:
+        td_event_broadcast(&shard->minds[row].signal);
+        break;
+    case ORDER_VERDICT:
+        if (td_wake(shard->scheduler, order->ticket))
+            shard->minds[row].verdict = (uint8_t)order->verdict;
+        break;
+    }
+}
+
+static void trim(Slice *slice)
+{
+    uint32_t rows = slice->rows;
+    while (rows > 0 && slice->kind[rows - 1] == KIND_NONE)
+        rows--;
+    slice_resize(slice, rows);
+}
+
+static uint64_t hash_state(const Shard *shard)
+{
+    uint64_t hash = slice_hash(shard->random.state, &shard->slice);
+#define X(type, name) hash = hash_bytes(hash, shard->bodies.name, shard->slice.rows * sizeof(type));
+    BODY_COLUMNS(X)
+#undef X
+    return hash;
+}
+
+void shard_step(Shard *shard, const View *view, const Orders *orders, const Crowd *crowd)
+{
+    shard->view = view;
+    shard->crowd = crowd;
+    shard->reports.count = shard->decisions.count = 0;
+    if (view->tick == 0 && shard->index == WINGMAN_SHARD)
+        start_fiber(shard, &shard->minds[WINGMAN_ROW]);
+
+    for (uint32_t i = 0; i < orders->count; i++)
+        obey(shard, &orders->items[i]);
+    td_scheduler_tick(shard->scheduler, NULL);
+    trim(&shard->slice);
+
+    Grid *grid = &shard->grids[view->tick % 2];
+    shard_move(shard);
+    grid_build(grid, &shard->slice, view->arena);
+    shard_find_contacts(shard, grid);
+    shard->hash = hash_state(shard);
+}

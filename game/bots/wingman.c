@@ -1,0 +1,130 @@
+/* The wingman bot. It swings the beam through what comes near it, shoots at the rest, and leaves
+ * the beam's last reserve of heat to the player. The game flies the ship: see sim/escort.c. */
+#include "bots/scripts.h"
+
+#include "bots/shard.h"
+
+#define SWEEP_REACH 6.0f
+#define SWEEP_SPEED 15.0f
+#define SWEEP_ARC 0.2f /* turns to either side; it goes all the way round only for a bulwark */
+#define FOLLOW_THROUGH 0.05f
+#define HEAT_LIMIT 0.55f
+#define FIRING_RANGE 13.0f
+
+typedef struct Sighting {
+    Kind kind;
+    Vec at;
+} Sighting;
+
+/* How good a target is: lower is better, and NO_TARGET rules it out. */
+typedef float Appraisal(const View *view, Sighting bot);
+#define NO_TARGET 1e9f
+
+static float beam_bearing(const View *view)
+{
+    return vec_turns(vec_sub(view->ships[WINGMAN].at, view->ships[PLAYER].at));
+}
+
+static float turns_from_beam(const View *view, Vec at)
+{
+    return turns_wrap(vec_turns(vec_sub(at, view->ships[PLAYER].at)) - beam_bearing(view));
+}
+
+static bool shots_hurt(const View *view, Kind kind)
+{
+    return weapon_hurts(WEAPON_SHOT, kind, view->boss_phase);
+}
+
+static float appraise_sweep(const View *view, Sighting bot)
+{
+    float reach = SWEEP_REACH + TRAITS[bot.kind].radius;
+    if (!weapon_hurts(WEAPON_BEAM, bot.kind, view->boss_phase) ||
+        !vec_within(bot.at, view->ships[PLAYER].at, reach))
+        return NO_TARGET;
+    float turns = fabsf(turns_from_beam(view, bot.at));
+    return turns < SWEEP_ARC || !shots_hurt(view, bot.kind) ? turns : NO_TARGET;
+}
+
+static float appraise_shot(const View *view, Sighting bot)
+{
+    float distance = vec_distance(bot.at, view->ships[WINGMAN].at);
+    if (!shots_hurt(view, bot.kind) || distance > FIRING_RANGE)
+        return NO_TARGET;
+    return bot.kind == KIND_WISP ? distance / 3 : distance;
+}
+
+static bool pick(const Bot *me, Appraisal *appraise, Sighting *best)
+{
+    Vec here = bot_position(me);
+    float lowest = NO_TARGET;
+    for (int shard = 0; shard < SHARD_COUNT; shard++) {
+        const Grid *grid = me->shard->crowd->grids[shard];
+        Cells cells = grid_cells(grid, here, here, FIRING_RANGE);
+        for (int32_t line = cells.bottom; line <= cells.top; line++) {
+            Run run = grid_run(grid, &cells, line);
+            for (uint32_t entry = run.first; entry < run.end; entry++) {
+                Sighting bot = {grid->kinds[entry], grid_position(grid, entry, here)};
+                float score = appraise(bot_view(me), bot);
+                if (score < lowest) {
+                    lowest = score;
+                    *best = bot;
+                }
+            }
+        }
+    }
+    return lowest < NO_TARGET;
+}
+
+static bool on_duty(const View *view)
+{
+    return !view->ships[WINGMAN].down && !(view->ships[WINGMAN].buttons & BUTTON_HUMAN);
+}
+
+static bool free_to_move(const View *view)
+{
+    return !(view->ships[WINGMAN].buttons & BUTTON_HOLD);
+}
+
+static bool may_sweep(const View *view)
+{
+    return free_to_move(view) && view->beam == BEAM_ON && view->beam_heat < HEAT_LIMIT;
+}
+
+/* Against a wall, its station would leave the beam too short to be of use. */
+static bool cornered(const View *view)
+{
+    Vec station = vec_along(view->ships[PLAYER].at, vec_from_turns(beam_bearing(view)), 4);
+    return free_to_move(view) && !vec_within(station, vec_inside(station, view->arena, 1), 0.1f);
+}
+
+static Verdict swing(Bot *me, float turns)
+{
+    Course course = {ANCHOR_PLAYER, vec_from_turns(beam_bearing(bot_view(me)) + turns),
+                     .speed = SWEEP_SPEED};
+    return bot_ask(me, (Report){REPORT_MOVE, .course = course}, TD_FOREVER);
+}
+
+static Verdict shoot(Bot *me, Sighting target)
+{
+    Vec aim = vec_toward(bot_position(me), target.at);
+    return bot_ask(me, (Report){REPORT_ATTACK, .attack = ATTACK_SNIPE, .aim = aim}, TD_FOREVER);
+}
+
+void wingman(Bot *me)
+{
+    const View *view = bot_view(me);
+    Sighting target = {0};
+    while (bot_alive(me)) {
+        bot_sleep(me, seconds(0.2f));
+        if (!on_duty(view) || !bot_alive(me))
+            continue;
+        if (may_sweep(view) && pick(me, appraise_sweep, &target)) {
+            float turns = turns_from_beam(view, target.at);
+            swing(me, clamp(turns + (turns < 0 ? -FOLLOW_THROUGH : FOLLOW_THROUGH), -0.45f, 0.45f));
+        } else if (cornered(view)) {
+            swing(me, clamp(turns_from_beam(view, (Vec){0, 0}), -0.2f, 0.2f));
+        } else if (pick(me, appraise_shot, &target)) {
+            shoot(me, target);
+        }
+    }
+}

@@ -1,0 +1,81 @@
+/* The beam between the ships: its heat, and the combo that sweeping it earns. */
+#include "sim/rules.h"
+
+enum {
+    OVERLOAD_TICKS = 3 * TICKS_PER_SECOND,
+    COOLANT_TICKS = 10 * TICKS_PER_SECOND,
+    COMBO_TICKS = 4 * TICKS_PER_SECOND,
+    COOLING_DELAY_TICKS = 12,
+    MAX_COMBO = 99,
+};
+
+#define COOLING_PER_SECOND 0.3f
+#define SWEEP_SPEED 1.5f
+/* A swarm feeds the beam several times as many bots as any wave. */
+#define SWARM_HEAT_SHARE 0.3f
+
+static BeamState working_state(const View *view)
+{
+    const Ship *ships = view->ships;
+    bool joined = !ships[PLAYER].down && !ships[WINGMAN].down &&
+                  vec_within(ships[PLAYER].at, ships[WINGMAN].at, BEAM_MAX_LENGTH);
+    return joined ? BEAM_ON : BEAM_OFF;
+}
+
+void beam_advance(World *world)
+{
+    View *view = &world->view;
+    Progress *progress = &world->progress;
+    count_down(&progress->coolant_ticks);
+    if (!count_down(&progress->combo_ticks))
+        progress->combo = 0;
+
+    if (count_down(&progress->overload_ticks)) {
+        view->beam_heat = (float)progress->overload_ticks / OVERLOAD_TICKS;
+        return;
+    }
+    view->beam = working_state(view);
+    if (!count_down(&progress->cooling_delay))
+        view->beam_heat = most(0, view->beam_heat - COOLING_PER_SECOND * TICK_SECONDS);
+}
+
+/* Whether the beam moves sideways where it passes this point. */
+bool beam_sweeps(const View *view, Vec at)
+{
+    const Ship *from = &view->ships[PLAYER], *to = &view->ships[WINGMAN];
+    Vec velocity = vec_along(from->velocity, vec_sub(to->velocity, from->velocity),
+                             segment_share(from->at, to->at, at));
+    return fabsf(vec_cross(vec_toward(from->at, to->at), velocity)) >= SWEEP_SPEED;
+}
+
+void beam_warm(World *world, float heat)
+{
+    View *view = &world->view;
+    Progress *progress = &world->progress;
+    if (progress->coolant_ticks || view->beam != BEAM_ON)
+        return;
+    progress->cooling_delay = progress->swarm_bots ? 0 : COOLING_DELAY_TICKS;
+    view->beam_heat += progress->swarm_bots ? heat * SWARM_HEAT_SHARE : heat;
+    if (view->beam_heat < 1)
+        return;
+
+    view->beam_heat = 1;
+    view->beam = BEAM_OVERLOADED;
+    progress->overload_ticks = OVERLOAD_TICKS;
+    progress->combo = 0;
+    Vec middle = vec_scale(vec_add(view->ships[PLAYER].at, view->ships[WINGMAN].at), 0.5f);
+    world_emit(world, EVENT_OVERLOAD, KIND_PLAYER, middle, 0);
+}
+
+void beam_take_coolant(World *world)
+{
+    world->view.beam_heat = 0;
+    world->progress.overload_ticks = 0;
+    world->progress.coolant_ticks = COOLANT_TICKS;
+}
+
+void beam_extend_combo(World *world)
+{
+    world->progress.combo += world->progress.combo < MAX_COMBO;
+    world->progress.combo_ticks = COMBO_TICKS;
+}

@@ -1,0 +1,161 @@
+/* Judges what bots touch: damage, kills, points and the boss's phases. */
+#include "sim/rules.h"
+
+enum {
+    SHOT_DAMAGE = 4,
+    /* For each tick in the beam. */
+    RESTING_BEAM_DAMAGE = 1,
+    SWEEPING_BEAM_DAMAGE = 4,
+    SPLINTERS = 3,
+    KILLS_PER_SWARM_PICKUP = 200,
+};
+
+#define HEAT_PER_TICK 0.009f
+#define HEAT_PER_KILL 0.04f
+#define HEAT_PER_WISP_TICK 0.012f
+
+void world_award(World *world, int32_t points)
+{
+    int32_t *score = &world->progress.score;
+    *score = *score > INT32_MAX - points ? INT32_MAX : *score + points;
+}
+
+static void split(World *world, Vec at)
+{
+    Vec offset = random_direction(&world->progress.random);
+    for (int i = 0; i < SPLINTERS; i++)
+        roster_spawn(world, KIND_SPLINTER, vec_add(at, vec_rotate(offset, (float)i / SPLINTERS)));
+}
+
+static void end_boss(World *world)
+{
+    world->view.boss_phase = 0;
+    world->progress.boss_health = 0;
+    roster_clear(world);
+    props_clear_hostile(world);
+}
+
+static void kill(World *world, EntityId bot, Kind kind, Vec at, Weapon weapon)
+{
+    Progress *progress = &world->progress;
+    int32_t points = TRAITS[kind].points * world_challenge(world)->points;
+    points *= progress->combo > 1 && kind != KIND_BOSS ? progress->combo : 1;
+    points *= progress->verdict == OUTCOME_PLAYING;
+    world_award(world, points);
+    world_emit(world, weapon == WEAPON_BEAM ? EVENT_BEAM_KILL : EVENT_SHOT_KILL, kind, at, points);
+    roster_remove(world, bot);
+
+    if (kind == KIND_SPLITTER)
+        split(world, at);
+    else if (kind == KIND_BOSS)
+        end_boss(world);
+    if (++progress->kills % KILLS_PER_SWARM_PICKUP == 0 && progress->swarm_bots)
+        props_drop(world,
+                   random_below(&progress->random, 2) ? KIND_PICKUP_SPREAD : KIND_PICKUP_COOLANT,
+                   at);
+}
+
+static void wound_boss(World *world, int32_t hit_points, Vec at)
+{
+    int32_t full = TRAITS[KIND_BOSS].hit_points;
+    uint32_t phase = (uint32_t)(1 + (full - hit_points) * BOSS_PHASES / full);
+    world->progress.boss_health = health_of(KIND_BOSS, hit_points);
+    if (phase <= world->view.boss_phase)
+        return;
+    world->view.boss_phase = phase;
+    world_emit(world, EVENT_BOSS_PHASE, KIND_BOSS, at, (int32_t)phase);
+    props_clear_hostile(world);
+    /* What the new phase calls for, on the player's side of the boss. */
+    Vec drop = vec_along(at, vec_toward(at, world->view.ships[PLAYER].at), 7);
+    props_drop(world, phase == 2 ? KIND_PICKUP_COOLANT : KIND_PICKUP_SPREAD, drop);
+}
+
+/* Returns whether the bot is still alive. */
+static bool wound(World *world, EntityId bot, Kind kind, Vec at, int32_t damage)
+{
+    int32_t *hit_points = &world->rosters[entity_slice(bot)].hit_points[entity_row(bot)];
+    *hit_points -= damage;
+    if (*hit_points <= 0)
+        return false;
+    roster_order(world, bot, (Order){ORDER_HURT, .hit_points = *hit_points});
+    if (kind == KIND_BOSS)
+        wound_boss(world, *hit_points, at);
+    return true;
+}
+
+static void judge_shot(World *world, EntityId bot, Kind kind, const Report *contact)
+{
+    /* A shot is spent on the first bot that reports it, and its row may since have a new owner. */
+    const Prop *shot = &world->view.props[contact->other];
+    if (shot->kind != KIND_SHOT || shot->generation != contact->generation)
+        return;
+    Vec spot = shot->at;
+    bool hurts = weapon_hurts(WEAPON_SHOT, kind, world->view.boss_phase);
+    props_end(world, contact->other, hurts ? VERDICT_HIT : VERDICT_MISSED);
+    if (!hurts)
+        world_emit(world, EVENT_DEFLECT, kind, spot, 0);
+    else if (wound(world, bot, kind, contact->at, SHOT_DAMAGE))
+        world_emit(world, EVENT_HIT, kind, spot, 0);
+    else
+        kill(world, bot, kind, contact->at, WEAPON_SHOT);
+}
+
+static void judge_beam(World *world, EntityId bot, Kind kind, const Report *contact)
+{
+    const View *view = &world->view;
+    if (view->beam != BEAM_ON)
+        return;
+    bool sparks = view->tick % 4 == 0;
+    Vec spot = segment_nearest(view->ships[PLAYER].at, view->ships[WINGMAN].at, contact->at);
+    if (!weapon_hurts(WEAPON_BEAM, kind, world->view.boss_phase)) {
+        if (sparks)
+            world_emit(world, EVENT_DEFLECT, kind, spot, 0);
+        beam_warm(world, HEAT_PER_WISP_TICK);
+        return;
+    }
+
+    bool swept = beam_sweeps(view, contact->at);
+    if (wound(world, bot, kind, contact->at, swept ? SWEEPING_BEAM_DAMAGE : RESTING_BEAM_DAMAGE)) {
+        if (sparks)
+            world_emit(world, EVENT_HIT, kind, spot, 0);
+        beam_warm(world, HEAT_PER_TICK);
+        return;
+    }
+    if (swept)
+        beam_extend_combo(world);
+    kill(world, bot, kind, contact->at, WEAPON_BEAM);
+    beam_warm(world, HEAT_PER_KILL);
+}
+
+/* A death that earns nothing and leaves nothing. */
+static void wreck(World *world, EntityId bot, Kind kind, Vec at)
+{
+    if (kind == KIND_BOSS)
+        return;
+    world_emit(world, EVENT_SHOT_KILL, kind, at, 0);
+    roster_remove(world, bot);
+}
+
+static void judge_collision(World *world, EntityId bot, Kind kind, const Report *contact)
+{
+    bool lunging = contact->pose == POSE_CHARGING;
+    if (!ship_exposed(world, contact->other, lunging))
+        return;
+    ship_hit(world, contact->other);
+    if (lunging)
+        roster_verdict(world, bot, contact->ticket, VERDICT_HIT);
+    else
+        wreck(world, bot, kind, contact->at);
+}
+
+void judge_contact(World *world, EntityId bot, Kind kind, const Report *report)
+{
+    if (report->type == REPORT_TOUCHED_SHOT)
+        judge_shot(world, bot, kind, report);
+    else if (report->type == REPORT_TOUCHED_BEAM)
+        judge_beam(world, bot, kind, report);
+    else if (report->type == REPORT_TOUCHED_SHIP)
+        judge_collision(world, bot, kind, report);
+    else
+        wreck(world, bot, kind, report->at);
+}

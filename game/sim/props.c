@@ -1,0 +1,158 @@
+/* Shots and pickups. */
+#include "sim/rules.h"
+
+enum {
+    SHOT_TICKS = 48,
+    HOSTILE_SHOT_TICKS = 6 * TICKS_PER_SECOND,
+    SPREAD_TICKS = 12 * TICKS_PER_SECOND,
+    /* Hostile shots leave this many rows free, so that a barrage cannot jam the player's gun. */
+    FRIENDLY_RESERVE = 64,
+};
+
+#define MAGNET_RANGE 3.5f
+#define HEAT_PER_SHOT_CUT 0.035f
+
+static bool add(World *world, Prop prop, Shooter shooter)
+{
+    View *view = &world->view;
+    uint32_t limit = prop.kind == KIND_HOSTILE_SHOT ? MAX_PROPS - FRIENDLY_RESERVE : MAX_PROPS;
+    uint32_t index = 0;
+    while (index < limit && view->props[index].kind != KIND_NONE)
+        index++;
+    if (index == limit)
+        return false;
+    prop.generation = view->props[index].generation + 1;
+    view->props[index] = prop;
+    world->shooters[index] = shooter;
+    if (index >= view->prop_count)
+        view->prop_count = index + 1;
+    return true;
+}
+
+bool props_fire(World *world, Kind kind, Vec at, Vec velocity, Shooter shooter)
+{
+    uint32_t ticks = kind == KIND_SHOT ? SHOT_TICKS : HOSTILE_SHOT_TICKS;
+    return add(world, (Prop){kind, .ticks_left = ticks, .at = at, .velocity = velocity}, shooter);
+}
+
+void props_drop(World *world, Kind pickup, Vec at)
+{
+    at = vec_inside(at, world->view.arena, 2);
+    if (add(world, (Prop){pickup, .ticks_left = PICKUP_TICKS, .at = at}, (Shooter){0}))
+        world_emit(world, EVENT_SPAWN, pickup, at, 0);
+}
+
+void props_end(World *world, uint32_t prop, Verdict verdict)
+{
+    View *view = &world->view;
+    Shooter shooter = world->shooters[prop];
+    view->props[prop].kind = KIND_NONE;
+    while (view->prop_count && view->props[view->prop_count - 1].kind == KIND_NONE)
+        view->prop_count--;
+
+    if (!shooter.ticket.bits)
+        return;
+    if (entity_row(shooter.bot) == WINGMAN_ROW)
+        escort_verdict(world, verdict);
+    else
+        roster_verdict(world, shooter.bot, shooter.ticket, verdict);
+}
+
+void props_clear_hostile(World *world)
+{
+    for (uint32_t i = 0; i < world->view.prop_count; i++)
+        if (world->view.props[i].kind == KIND_HOSTILE_SHOT)
+            props_end(world, i, VERDICT_MISSED);
+}
+
+static void attract(const View *view, Prop *pickup)
+{
+    const Traits *traits = &TRAITS[pickup->kind];
+    Vec wanted = {0, 0};
+    for (uint32_t i = 0; i < SHIP_COUNT; i++)
+        if (ship_is_prey(view, i) && vec_within(pickup->at, view->ships[i].at, MAGNET_RANGE))
+            wanted = vec_scale(vec_toward(pickup->at, view->ships[i].at), traits->speed);
+    pickup->velocity = vec_ease(pickup->velocity, wanted, traits->agility);
+}
+
+void props_advance(World *world)
+{
+    View *view = &world->view;
+    for (uint32_t i = 0; i < view->prop_count; i++) {
+        Prop *prop = &view->props[i];
+        if (prop->kind == KIND_NONE)
+            continue;
+        if (kind_is_pickup(prop->kind))
+            attract(view, prop);
+        prop->at = vec_along(prop->at, prop->velocity, TICK_SECONDS);
+        prop->ticks_left--;
+    }
+}
+
+static void collect(World *world, const Prop *pickup)
+{
+    Ship *ships = world->view.ships;
+    if (pickup->kind == KIND_PICKUP_LIFE)
+        world->progress.lives += world->progress.lives < MAX_LIVES;
+    else if (pickup->kind == KIND_PICKUP_SPREAD)
+        ships[PLAYER].spread = ships[WINGMAN].spread = SPREAD_TICKS;
+    else
+        beam_take_coolant(world);
+    world_emit(world, EVENT_PICKUP, pickup->kind, pickup->at, 0);
+}
+
+static bool touches_ship(const View *view, const Prop *prop, uint32_t ship)
+{
+    float reach = TRAITS[prop->kind].radius + TRAITS[KIND_PLAYER].radius;
+    return vec_within(prop->at, view->ships[ship].at, reach);
+}
+
+static void strike_with_pickup(World *world, uint32_t index)
+{
+    const Prop *pickup = &world->view.props[index];
+    for (uint32_t ship = 0; ship < SHIP_COUNT && world->progress.lives > 0; ship++) {
+        if (!world->view.ships[ship].down && touches_ship(&world->view, pickup, ship)) {
+            collect(world, pickup);
+            props_end(world, index, VERDICT_DONE);
+            return;
+        }
+    }
+}
+
+static void strike_with_hostile_shot(World *world, uint32_t index)
+{
+    const View *view = &world->view;
+    const Prop *shot = &view->props[index];
+    for (uint32_t ship = 0; ship < SHIP_COUNT; ship++) {
+        if (ship_exposed(world, ship, true) && touches_ship(view, shot, ship)) {
+            props_end(world, index, VERDICT_HIT);
+            ship_hit(world, ship);
+            return;
+        }
+    }
+    /* The beam is a shield along its length, but not at its ends. */
+    bool at_an_end = vec_within(shot->at, view->ships[PLAYER].at, 1) ||
+                     vec_within(shot->at, view->ships[WINGMAN].at, 1);
+    if (!at_an_end && beam_touches(view, shot->at, TRAITS[KIND_HOSTILE_SHOT].radius)) {
+        world_emit(world, EVENT_DEFLECT, KIND_HOSTILE_SHOT, shot->at, 0);
+        props_end(world, index, VERDICT_MISSED);
+        beam_warm(world, HEAT_PER_SHOT_CUT);
+    }
+}
+
+void props_strike(World *world)
+{
+    const View *view = &world->view;
+    for (uint32_t i = 0; i < view->prop_count; i++) {
+        const Prop *prop = &view->props[i];
+        if (prop->kind == KIND_NONE)
+            continue;
+        bool outside = fabsf(prop->at.x) > view->arena.x || fabsf(prop->at.y) > view->arena.y;
+        if (prop->ticks_left == 0 || outside)
+            props_end(world, i, VERDICT_MISSED);
+        else if (prop->kind == KIND_HOSTILE_SHOT)
+            strike_with_hostile_shot(world, i);
+        else if (kind_is_pickup(prop->kind))
+            strike_with_pickup(world, i);
+    }
+}

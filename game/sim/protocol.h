@@ -1,0 +1,189 @@
+/* What passes between the game and its shards.
+ *
+ * On tick T a shard reads the view, obeys the orders that came of tick T - 1, and answers with
+ * reports: what its bots ask for, and what they touch. The game judges those on the same tick, so
+ * the earliest verdict wakes its bot on T + 1. Orders and reports hold no pointers. */
+#ifndef SIM_PROTOCOL_H
+#define SIM_PROTOCOL_H
+
+#include "sim/list.h"
+#include "sim/traits.h"
+#include "sim/vec.h"
+
+#include <tandem/fiber.h>
+
+enum {
+    SQUAD_SIZE = 4,                           /* a leader's troopers, who live in its shard */
+    SHARD_ROWS = MAX_BOTS / SHARD_COUNT + 44, /* an even share, and room for a whole squad */
+    /* The wingman's fiber runs in a shard, under a row that no bot has. Its ship is the game's. */
+    WINGMAN_SHARD = 0,
+    WINGMAN_ROW = SHARD_ROWS,
+    MAX_PROPS = 320,
+};
+
+enum { PLAYER, WINGMAN };
+
+/* The beam holds up to this length, and reaches this far to each side. */
+#define BEAM_MAX_LENGTH 15.0f
+#define BEAM_RADIUS 0.2f
+/* Around a ship that has just been lost, bots are destroyed. */
+#define BLAST_RADIUS 9.0f
+
+typedef struct Ship {
+    Vec at, velocity, aim;
+    Pose pose;
+    uint32_t buttons;
+    /* Ticks left of each. */
+    uint32_t down, shield, dash, dash_recharge, reload, spread;
+} Ship;
+
+/* A shot or a pickup. */
+typedef struct Prop {
+    Kind kind;
+    uint32_t generation;
+    uint32_t ticks_left;
+    Vec at, velocity;
+} Prop;
+
+/* The world as bots see it. It does not change while they run. */
+typedef struct View {
+    Tick tick;
+    Difficulty difficulty;
+    Vec arena;   /* half its size */
+    float sight; /* how far a bot sees */
+    BeamState beam;
+    float beam_heat; /* 0 to 1 */
+    uint32_t boss_phase;
+    uint32_t blast; /* nonzero on the tick after the player was lost */
+    Ship ships[SHIP_COUNT];
+    uint32_t prop_count;
+    Prop props[MAX_PROPS];
+} View;
+
+typedef enum { ANCHOR_ARENA, ANCHOR_PLAYER, ANCHOR_WINGMAN, ANCHOR_LEADER } Anchor;
+
+/* A place to fly to, which moves with its anchor. */
+typedef struct Course {
+    Anchor anchor;
+    Vec offset;
+    float range; /* near enough to have arrived */
+    float speed;
+} Course;
+
+typedef enum {
+    ATTACK_LUNGE,  /* HIT on touching a ship, MISSED at its end */
+    ATTACK_SNIPE,  /* one fast shot: HIT or MISSED, as the shot does */
+    ATTACK_FAN,    /* five slow shots; this and the rest give DONE at once */
+    ATTACK_RING,   /* slow shots all round */
+    ATTACK_CROSS,  /* four slow shots at right angles, of which spirals are made */
+    ATTACK_SUMMON, /* calls in an escort */
+} Attack;
+
+typedef enum {
+    /* A bot's requests. All but the wind-up get a verdict. */
+    REPORT_MOVE,
+    REPORT_WIND_UP,
+    REPORT_ATTACK,
+    REPORT_SIGNAL,
+    /* What the shard found. */
+    REPORT_ARRIVAL,
+    REPORT_TOUCHED_SHOT,
+    REPORT_TOUCHED_BEAM,
+    REPORT_TOUCHED_SHIP,
+    REPORT_TOUCHED_BLAST,
+} ReportType;
+
+typedef struct Report {
+    ReportType type;
+    uint32_t row;
+    TdParkTicket ticket; /* what the bot is parked on, if anything */
+    Vec at;
+    Pose pose;
+    union {
+        Course course;
+        struct {
+            Attack attack;
+            Vec aim; /* of unit length */
+        };
+        struct {
+            uint32_t other;      /* the prop or ship that it touched */
+            uint32_t generation; /* the prop's */
+        };
+    };
+} Report;
+
+typedef struct Spawn {
+    Kind kind;
+    Vec at;
+    uint32_t warning; /* ticks until it is real */
+    uint32_t leader;  /* a trooper's leader's row */
+    uint32_t rank;    /* its place in the squad, from 1; 0 without a leader */
+} Spawn;
+
+typedef enum {
+    ORDER_SPAWN,
+    ORDER_REMOVE,
+    ORDER_HURT,
+    ORDER_FLY,   /* grants a move, whose verdict comes on arrival */
+    ORDER_LUNGE, /* likewise */
+    ORDER_RALLY, /* passes a leader's signal to its squad */
+    ORDER_VERDICT,
+} OrderType;
+
+typedef struct Order {
+    OrderType type;
+    uint32_t row;
+    TdParkTicket ticket;
+    union {
+        Spawn spawn;
+        int32_t hit_points; /* that are left */
+        Course course;
+        Verdict verdict;
+    };
+} Order;
+
+typedef LIST(Report) Reports;
+typedef LIST(Order) Orders;
+typedef LIST(Decision) Decisions;
+
+/* Bots hunt the ships that people, or the autopilot, fly. */
+static inline bool ship_is_prey(const View *view, uint32_t ship)
+{
+    return view->ships[ship].pose != POSE_DOWN &&
+           (ship == PLAYER || view->ships[ship].buttons & BUTTON_HUMAN);
+}
+
+static inline bool beam_touches(const View *view, Vec at, float radius)
+{
+    Vec nearest = segment_nearest(view->ships[PLAYER].at, view->ships[WINGMAN].at, at);
+    return view->beam == BEAM_ON && vec_within(at, nearest, radius + BEAM_RADIUS);
+}
+
+static inline Kind ship_kind(uint32_t ship)
+{
+    return ship == PLAYER ? KIND_PLAYER : KIND_WINGMAN;
+}
+
+/* 255 only when unhurt, and 0 only when dead. */
+static inline uint8_t health_of(Kind kind, int32_t hit_points)
+{
+    return hit_points > 0 ? (uint8_t)(1 + hit_points * 254 / TRAITS[kind].hit_points) : 0;
+}
+
+/* Where a trooper flies, from its leader. */
+static inline Vec squad_post(uint32_t rank)
+{
+    return vec_scale(vec_from_turns(((float)rank + 0.5f) / SQUAD_SIZE), 2);
+}
+
+static inline Anchor ship_anchor(uint32_t ship)
+{
+    return ship == PLAYER ? ANCHOR_PLAYER : ANCHOR_WINGMAN;
+}
+
+static inline uint32_t anchor_ship(Anchor anchor)
+{
+    return anchor == ANCHOR_PLAYER ? PLAYER : WINGMAN;
+}
+
+#endif

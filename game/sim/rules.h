@@ -1,0 +1,127 @@
+/* The inside of a World, shared by the files that hold its rules. Orders are given only while
+ * judging, never while advancing, since the shards have then yet to read the last tick's. */
+#ifndef SIM_RULES_H
+#define SIM_RULES_H
+
+#include "sim/random.h"
+#include "sim/waves.h"
+#include "sim/world.h"
+
+enum { DASH_RECHARGE_TICKS = 75, PICKUP_TICKS = 14 * TICKS_PER_SECOND, MAX_LIVES = 9 };
+
+/* The game's record of one shard's bots. Their motion is the shard's business. */
+typedef struct Roster {
+    uint32_t count;
+    uint32_t first_free; /* no earlier row is free */
+    uint8_t kind[SHARD_ROWS];
+    bool warned[SHARD_ROWS]; /* it has wound up since it last moved, and so may attack */
+    int32_t hit_points[SHARD_ROWS];
+    uint32_t ordered[SHARD_ROWS]; /* the round in which its spawn was ordered */
+    Orders orders;
+} Roster;
+
+/* Who waits to hear how a shot ends. A zero ticket means nobody. */
+typedef struct Shooter {
+    EntityId bot;
+    TdParkTicket ticket;
+} Shooter;
+
+/* All that is hashed beside the view. It has no padding. */
+typedef struct Progress {
+    Random random;
+    uint32_t swarm_bots;
+    uint32_t swarm_size; /* the number of bots that the arena is now made for */
+    uint32_t bots;       /* on the rosters, which are one tick ahead of the shards */
+    uint32_t wave, next_group;
+    int32_t wave_clock; /* in ticks; negative during the rest before a wave */
+    int32_t score, combo, lives, boss_health;
+    uint32_t combo_ticks, overload_ticks, coolant_ticks, cooling_delay; /* ticks left of each */
+    Outcome verdict, outcome; /* the first becomes the second once the explosions have been seen */
+    uint32_t closing_ticks;
+    /* The wingman bot's errand: what it waits for, and its station's bearing from the player. */
+    Wait wingman_wait;
+    float bearing, wanted_bearing, swing_speed;
+    uint32_t kills;
+} Progress;
+
+struct World {
+    View view;
+    Progress progress;
+    uint32_t round; /* of judging */
+    Shooter shooters[MAX_PROPS];
+    TdParkTicket wingman_ticket;
+    Roster rosters[SHARD_COUNT];
+    Waves waves;
+    Snapshot snapshot;
+    Event events[MAX_EVENTS];
+    Decisions decisions;
+};
+
+static inline const Challenge *world_challenge(const World *world)
+{
+    return &CHALLENGES[world->view.difficulty];
+}
+
+/* Takes a tick off a timer, and says whether it was running. */
+static inline bool count_down(uint32_t *ticks)
+{
+    return *ticks ? (*ticks)-- : false;
+}
+
+/* world.c */
+void world_emit(World *world, EventType type, Kind kind, Vec at, int32_t value);
+void world_decide(World *world, Outcome outcome);
+
+/* publish.c */
+void world_publish(World *world, uint32_t bots_shown);
+
+/* roster.c */
+void roster_order(World *world, EntityId bot, Order order);
+void roster_verdict(World *world, EntityId bot, TdParkTicket ticket, Verdict verdict);
+void roster_spawn(World *world, Kind kind, Vec at);
+void roster_remove(World *world, EntityId bot);
+void roster_clear(World *world);
+
+/* ships.c */
+void ships_start(World *world);
+void ships_advance(World *world, const TickInput *input);
+bool ship_exposed(const World *world, uint32_t ship, bool to_attack);
+void ship_hit(World *world, uint32_t ship);
+
+/* beam.c */
+void beam_advance(World *world);
+bool beam_sweeps(const View *view, Vec at);
+void beam_warm(World *world, float heat);
+void beam_take_coolant(World *world);
+void beam_extend_combo(World *world);
+
+/* props.c */
+void props_advance(World *world);
+void props_strike(World *world);
+bool props_fire(World *world, Kind kind, Vec at, Vec velocity, Shooter shooter);
+void props_drop(World *world, Kind pickup, Vec at);
+void props_end(World *world, uint32_t prop, Verdict verdict);
+void props_clear_hostile(World *world);
+
+/* escort.c */
+void escort_judge(World *world, const Report *request);
+void escort_review(World *world);
+void escort_verdict(World *world, Verdict verdict);
+Vec escort_velocity(World *world);
+void escort_stand_by(World *world);
+
+/* requests.c and contacts.c */
+void judge_request(World *world, EntityId bot, Kind kind, const Report *report);
+void judge_contact(World *world, EntityId bot, Kind kind, const Report *report);
+void world_award(World *world, int32_t points);
+
+/* director.c */
+void director_start(World *world);
+void director_tick(World *world);
+Vec director_keep_clear(const World *world, Vec at);
+
+/* swarm.c */
+void swarm_start(World *world);
+void swarm_tick(World *world);
+
+#endif

@@ -1,0 +1,171 @@
+/* The two ships: flying, dashing, firing and being lost. */
+#include "sim/rules.h"
+
+enum {
+    DASH_TICKS = 11,
+    RELOAD_TICKS = 7,
+    PLAYER_DOWN_TICKS = 80,
+    WINGMAN_DOWN_TICKS = 150,
+    SHIELD_TICKS = 150,
+};
+
+#define DASH_SPEED 28.0f
+#define SPREAD_TURNS 0.028f
+/* No farther apart than this, so that one camera holds both in a swarm's arena. */
+#define LEASH 56.0f
+
+void ships_start(World *world)
+{
+    world->view.ships[PLAYER] = (Ship){.at = {-3, 0}, .aim = {0, 1}};
+    world->view.ships[WINGMAN] = (Ship){.at = {3, 0}, .aim = {0, 1}};
+    world->view.beam = BEAM_ON;
+}
+
+static Vec stick(int8_t x, int8_t y)
+{
+    return vec_limit((Vec){(float)x / 127, (float)y / 127}, 1);
+}
+
+static void dash(World *world, uint32_t index, Vec move)
+{
+    Ship *ship = &world->view.ships[index];
+    ship->dash = DASH_TICKS;
+    ship->dash_recharge = DASH_RECHARGE_TICKS;
+    ship->velocity = vec_scale(vec_length(move) > 0 ? vec_unit(move) : ship->aim, DASH_SPEED);
+    world_emit(world, EVENT_DASH, ship_kind(index), ship->at, 0);
+}
+
+static void fire(World *world, uint32_t index)
+{
+    Ship *ship = &world->view.ships[index];
+    Vec muzzle = vec_along(ship->at, ship->aim, 0.2f);
+    Vec velocity = vec_scale(ship->aim, TRAITS[KIND_SHOT].speed);
+    props_fire(world, KIND_SHOT, muzzle, velocity, (Shooter){0});
+    if (ship->spread) {
+        props_fire(world, KIND_SHOT, muzzle, vec_rotate(velocity, SPREAD_TURNS), (Shooter){0});
+        props_fire(world, KIND_SHOT, muzzle, vec_rotate(velocity, -SPREAD_TURNS), (Shooter){0});
+    }
+    ship->reload = RELOAD_TICKS;
+    world_emit(world, EVENT_FIRE, ship_kind(index), muzzle, 0);
+}
+
+static void fly_by_hand(World *world, uint32_t index, const ShipInput *input)
+{
+    Ship *ship = &world->view.ships[index];
+    Vec move = stick(input->move_x, input->move_y);
+    if (input->aim_x || input->aim_y)
+        ship->aim = vec_unit(stick(input->aim_x, input->aim_y));
+    if (input->buttons & BUTTON_DASH && !ship->dash_recharge)
+        dash(world, index, move);
+    if (!ship->dash)
+        ship->velocity = vec_ease(ship->velocity, vec_scale(move, TRAITS[KIND_PLAYER].speed),
+                                  TRAITS[KIND_PLAYER].agility);
+    if (input->buttons & BUTTON_FIRE && !ship->reload)
+        fire(world, index);
+}
+
+static void fly_as_escort(World *world)
+{
+    Ship *ship = &world->view.ships[WINGMAN];
+    if (ship->buttons & BUTTON_HOLD) {
+        ship->velocity = vec_ease(ship->velocity, (Vec){0, 0}, 0.5f);
+        escort_stand_by(world);
+    } else {
+        Vec wanted = escort_velocity(world);
+        ship->velocity = vec_ease(ship->velocity, wanted, TRAITS[KIND_WINGMAN].agility);
+    }
+}
+
+static void run_timers(World *world, uint32_t index)
+{
+    Ship *ship = &world->view.ships[index];
+    count_down(&ship->shield);
+    count_down(&ship->dash);
+    count_down(&ship->dash_recharge);
+    count_down(&ship->reload);
+    count_down(&ship->spread);
+    bool may_return = index == WINGMAN || world->progress.lives > 0;
+    if (may_return && count_down(&ship->down) && !ship->down)
+        ship->shield = SHIELD_TICKS;
+}
+
+static Pose pose_of(const Ship *ship)
+{
+    if (ship->down)
+        return POSE_DOWN;
+    if (ship->dash)
+        return POSE_CHARGING;
+    if (ship->buttons & BUTTON_HOLD)
+        return POSE_HOLDING;
+    return ship->shield ? POSE_SHIELDED : POSE_NORMAL;
+}
+
+static void move(View *view, uint32_t index)
+{
+    Ship *ship = &view->ships[index];
+    Vec other = view->ships[index == PLAYER ? WINGMAN : PLAYER].at;
+    Vec wanted = vec_along(ship->at, ship->velocity, TICK_SECONDS);
+    if (!vec_within(wanted, other, LEASH))
+        wanted = vec_along(other, vec_toward(other, wanted), LEASH);
+    ship->at = vec_inside(wanted, view->arena, 0.6f);
+    if (ship->at.x != wanted.x)
+        ship->velocity.x = 0;
+    if (ship->at.y != wanted.y)
+        ship->velocity.y = 0;
+    ship->pose = pose_of(ship);
+}
+
+void ships_advance(World *world, const TickInput *input)
+{
+    Ship *ships = world->view.ships;
+    bool human = input->ships[WINGMAN].buttons & BUTTON_HUMAN;
+    uint32_t hold = (input->ships[PLAYER].buttons | input->ships[WINGMAN].buttons) & BUTTON_HOLD;
+    ships[WINGMAN].buttons = human ? BUTTON_HUMAN : hold;
+
+    for (uint32_t i = 0; i < SHIP_COUNT; i++) {
+        run_timers(world, i);
+        if (ships[i].down)
+            ships[i].velocity = (Vec){0, 0};
+        else if (i == PLAYER || human)
+            fly_by_hand(world, i, &input->ships[i]);
+        else
+            fly_as_escort(world);
+        move(&world->view, i);
+    }
+    if (human || ships[WINGMAN].down)
+        escort_stand_by(world);
+}
+
+bool ship_exposed(const World *world, uint32_t ship, bool to_attack)
+{
+    /* The wingman bot brushes past bots, so that the player is not punished for its flying. */
+    return world->view.ships[ship].pose == POSE_NORMAL &&
+           world->progress.verdict == OUTCOME_PLAYING &&
+           (to_attack || ship_is_prey(&world->view, ship));
+}
+
+static void lose_life(World *world)
+{
+    world->progress.combo = 0;
+    world->view.blast = true;
+    props_clear_hostile(world);
+    if (--world->progress.lives == 0)
+        world_decide(world, OUTCOME_LOST);
+}
+
+void ship_hit(World *world, uint32_t index)
+{
+    Ship *ship = &world->view.ships[index];
+    if (world->progress.swarm_bots) {
+        if (index == PLAYER)
+            world->progress.combo = 0;
+        world_emit(world, EVENT_HIT, ship_kind(index), ship->at, 0);
+        return;
+    }
+    ship->down = index == PLAYER ? PLAYER_DOWN_TICKS : WINGMAN_DOWN_TICKS;
+    ship->pose = POSE_DOWN;
+    ship->spread = 0;
+    world_emit(world, EVENT_SHIP_LOST, ship_kind(index), ship->at, 0);
+    if (index == PLAYER)
+        lose_life(world);
+}

@@ -1,0 +1,102 @@
+/* Swarm mode: keeps N bots alive, spread evenly over an arena that grows with N. Far from the ships
+ * they only wander, so the density stays even and a tick's cost depends on N alone. */
+#include "sim/rules.h"
+
+#define AREA_PER_BOT 5.0f
+#define SWARM_SIGHT 12.0f
+
+static Vec arena_for(uint32_t bots)
+{
+    float scale = most(1, sqrtf((float)bots * AREA_PER_BOT / (48 * 30)));
+    return (Vec){(float)(int32_t)(24 * scale), (float)(int32_t)(15 * scale)};
+}
+
+static Kind pick_kind(Random *random)
+{
+    /* clang-format off */
+    static const Kind MIX[] = {
+        KIND_SWARMER, KIND_SWARMER, KIND_SWARMER, KIND_SWARMER, KIND_SWARMER, KIND_SWARMER,
+        KIND_SWARMER, KIND_SWARMER, KIND_SWARMER, KIND_SWARMER, KIND_SWARMER, KIND_SWARMER,
+        KIND_SWARMER, KIND_SWARMER, KIND_SWARMER, KIND_SWARMER, KIND_SWARMER, KIND_SWARMER,
+        KIND_DODGER,  KIND_DODGER,  KIND_DODGER,  KIND_DODGER,  KIND_LANCER,  KIND_LANCER,
+        KIND_LANCER,  KIND_SPLITTER, KIND_SPLITTER, KIND_SNIPER, KIND_BULWARK, KIND_WISP,
+        KIND_WISP,    KIND_LEADER,
+    };
+    /* clang-format on */
+    return MIX[random_below(random, TD_COUNT(MIX))];
+}
+
+/* A uniformly random point, leaving out the given share of the area around the centre. */
+static Vec pick_spot(Random *random, Vec arena, float hollow)
+{
+    float outward = sqrtf(random_between(random, hollow, 1));
+    float side = random_sign(random);
+    float along = random_between(random, -1, 1);
+    Vec edge = random_below(random, 2) ? (Vec){side, along} : (Vec){along, side};
+    return (Vec){edge.x * outward * arena.x, edge.y * outward * arena.y};
+}
+
+static void fill(World *world, float hollow)
+{
+    Progress *progress = &world->progress;
+    while (progress->bots < progress->swarm_bots) {
+        Vec at = pick_spot(&progress->random, world->view.arena, hollow);
+        roster_spawn(world, pick_kind(&progress->random), director_keep_clear(world, at));
+    }
+}
+
+static bool stands_outside(const World *world, uint32_t shard, uint32_t row)
+{
+    const Slice *slice = &world->snapshot.slices[shard];
+    if (world->rosters[shard].ordered[row] == world->round)
+        return true; /* not in the slice yet */
+    Vec at = vec_from_steps(slice->x[row], slice->y[row]);
+    return fabsf(at.x) > world->view.arena.x || fabsf(at.y) > world->view.arena.y;
+}
+
+/* Drops the high rows too, or the shards would go on looping over the holes. */
+static void cull(World *world)
+{
+    uint32_t rows_kept = world->progress.swarm_bots / SHARD_COUNT;
+    for (uint32_t shard = 0; shard < SHARD_COUNT; shard++)
+        for (uint32_t row = 0; row < SHARD_ROWS; row++)
+            if (world->rosters[shard].kind[row] != KIND_NONE &&
+                (row >= rows_kept || stands_outside(world, shard, row)))
+                roster_remove(world, entity_id(shard, row));
+}
+
+/* The ships move together, so that the beam between them is not disturbed. */
+static void bring_ships_inside(View *view)
+{
+    Ship *ships = view->ships;
+    Vec shift = vec_sub(vec_inside(ships[PLAYER].at, view->arena, 1), ships[PLAYER].at);
+    for (int i = 0; i < SHIP_COUNT; i++)
+        ships[i].at = vec_inside(vec_add(ships[i].at, shift), view->arena, 0.6f);
+}
+
+static void resize(World *world)
+{
+    Progress *progress = &world->progress;
+    Vec before = world->view.arena, after = arena_for(progress->swarm_bots);
+    world->view.arena = after;
+    if (progress->swarm_bots < progress->swarm_size) {
+        cull(world);
+        bring_ships_inside(&world->view);
+    } else if (after.x > before.x) {
+        fill(world, before.x * before.y / (after.x * after.y));
+    }
+    progress->swarm_size = progress->swarm_bots;
+}
+
+void swarm_start(World *world)
+{
+    world->view.sight = SWARM_SIGHT;
+    swarm_tick(world);
+}
+
+void swarm_tick(World *world)
+{
+    if (world->progress.swarm_size != world->progress.swarm_bots)
+        resize(world);
+    fill(world, 0);
+}
