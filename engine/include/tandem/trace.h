@@ -16,7 +16,7 @@ typedef enum TdSpanKind {
     TD_SPAN_BATCH,     /* a hook, or reactions to one sender; named after the first command */
     TD_SPAN_NAMED,     /* td_span_begin(), inside a batch */
     TD_SPAN_BLOCKING,  /* td_blocking_begin(), inside a batch */
-    TD_SPAN_RENDEZVOUS /* the thread's part in a resize or move; it has no section */
+    TD_SPAN_RENDEZVOUS /* on thread 0: a resize or move, once all have met; no section */
 } TdSpanKind;
 
 /* A stretch of one thread's time. A thread is idle wherever it has none. */

@@ -1,0 +1,81 @@
+/* From a command's descriptor to a section's reaction. The lookup is find_reaction(). */
+#include "internal.h"
+
+#include <stdlib.h>
+
+/* Sparse enough that nearly every lookup is one probe. */
+enum { MIN_ENTRIES = 64, ENTRIES_PER_TYPE = 8 };
+
+TdThunk *td_declared_reaction(const TdSectionType *section, const TdCommandType *type)
+{
+    for (size_t i = 0; i < section->count; i++) {
+        const TdReaction *reaction = &section->reactions[i];
+        if (reaction->size == type->size && strcmp(reaction->name, type->name) == 0)
+            return reaction->call;
+    }
+    return NULL;
+}
+
+TdThunk *td_declared_hook(const TdSectionType *section, TdHook hook)
+{
+    for (size_t i = 0; i < section->count; i++) {
+        if (section->reactions[i].hook == hook)
+            return section->reactions[i].call;
+    }
+    return NULL;
+}
+
+static size_t no_reaction(TdContext *cx, void *state, const void *command)
+{
+    (void)state;
+    (void)command;
+    Worker *worker = worker_of(cx);
+    const TdCommandType *type = PEEK(worker->watch.command);
+    td_report_undelivered(worker->pool, TD_NO_REACTION,
+                          (Culprit){worker->self, worker->sender, type});
+    return TD_STRIDE_(type->size);
+}
+
+static Reactions with_room_for(size_t types)
+{
+    size_t size = MIN_ENTRIES;
+    while (size < types * ENTRIES_PER_TYPE)
+        size *= 2;
+    return (Reactions){.entries = TD_NEW(ReactionEntry, size), .mask = size - 1};
+}
+
+static void insert(Reactions *known, ReactionEntry entry)
+{
+    size_t i = reaction_hash(entry.type);
+    while (known->entries[i & known->mask].type)
+        i++;
+    known->entries[i & known->mask] = entry;
+    known->count++;
+}
+
+static void grow(Reactions *known)
+{
+    Reactions larger = with_room_for(known->count);
+    for (size_t i = 0; i <= known->mask; i++) {
+        if (known->entries[i].type)
+            insert(&larger, known->entries[i]);
+    }
+    free(known->entries);
+    *known = larger;
+}
+
+void td_reactions_init(Section *section)
+{
+    section->reactions = with_room_for(section->type->count);
+}
+
+TdThunk *td_reactions_learn(Section *section, const TdCommandType *type)
+{
+    Reactions *known = &section->reactions;
+    if (known->count > known->mask / 2)
+        grow(known);
+    TdThunk *declared = td_declared_reaction(section->type, type);
+    ReactionEntry entry = {type, declared ? declared : no_reaction};
+    insert(known, entry);
+    return entry.call;
+}
