@@ -1,0 +1,53 @@
+/* What a run of the pool is to do, and how it went. */
+#ifndef APP_PLAN_H
+#define APP_PLAN_H
+
+#include "app/stage.h"
+#include "replay/replay.h"
+
+#define NO_LAST_TICK UINT32_MAX
+
+typedef struct MatchPlan {
+    MatchSetup setup;
+    bool keep_seed; /* for a restart too */
+    Purpose purpose;
+    bool autopilot;
+    Tick last_tick; /* or NO_LAST_TICK */
+    bool ends_run;  /* quit when the match is over, instead of showing the results */
+    bool no_record;
+    const char *record_path; /* NULL for an automatic name */
+    bool force;
+
+    /* To take over: the recording that gives the setup, and the inputs up to a tick. */
+    const char *source_path;
+    Tick source_ticks;
+} MatchPlan;
+
+typedef enum { OPEN_TITLE, OPEN_MATCH, OPEN_REPLAY } Opening;
+
+typedef struct RunPlan {
+    Opening opening;
+    StageOptions stage;
+    MatchPlan match;      /* for OPEN_MATCH */
+    ReplayOptions replay; /* for OPEN_REPLAY */
+} RunPlan;
+
+/* The last match of a run, at the last tick that counted. */
+typedef struct MatchResult {
+    bool played;
+    MatchSetup setup;
+    Tick ticks;
+    uint64_t state_hash;
+    Status status;
+    uint32_t bots_peak;
+    char archive[RECORDING_PATH_MAX]; /* or "" */
+    TdError recording_error;          /* the run's first, or "" */
+} MatchResult;
+
+typedef struct RunResult {
+    uint64_t frames, toggles;
+    MatchResult match;
+    ReplayResult replay;
+} RunResult;
+
+#endif

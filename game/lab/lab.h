@@ -1,0 +1,48 @@
+/* Times the frames of a run, paces them, records their timings and draws them. The stage calls:
+ *
+ *     delay = lab_begin_frame(...);     when render asks for a frame
+ *     lab_handle_keys(...);             when the input has come, `delay` later
+ *     lab_draw(...);                    after the ticks
+ *     lab_end_frame(...);               just before the frame is submitted
+ */
+#ifndef LAB_LAB_H
+#define LAB_LAB_H
+
+#include "lab/dials.h"
+#include "record/recorder.h"
+
+#include <tandem/input.h>
+#include <tandem/render.h>
+
+typedef struct Lab Lab;
+typedef struct FrameLog FrameLog;
+
+typedef enum { OVERLAY_OFF, OVERLAY_COMPACT, OVERLAY_FULL, OVERLAY_COUNT } Overlay;
+
+typedef struct LabOptions {
+    Overlay overlay;
+    bool hide_status; /* the HUD's line of mode and times */
+    bool pacing;      /* start the game just in time */
+    FrameLog *log;    /* if set, every frame is added to it */
+} LabOptions;
+
+typedef struct LabFrame {
+    uint32_t ticks; /* simulated or played in this frame */
+    bool idle;      /* it waited for the user, so its length says nothing */
+} LabFrame;
+
+Lab *lab_create(const LabOptions *options, const TdRenderer *renderer, TdAddress render);
+void lab_destroy(Lab *lab);
+
+/* Returns how long to wait before asking for input. `recorder` is NULL while none is recording. */
+TdNanos lab_begin_frame(Lab *lab, TdContext *cx, const TdBeginFrame *begin, Recorder *recorder);
+
+/* T, Tab, and the keys that freeze the overlay and turn the dials. */
+void lab_handle_keys(Lab *lab, const TdInput *input, Dials *dials);
+
+/* Draws LAYER_STATUS and LAYER_OVERLAY. */
+void lab_draw(Lab *lab, TdScene *scene, const Dials *dials);
+
+void lab_end_frame(Lab *lab, TdContext *cx, LabFrame frame);
+
+#endif
