@@ -15,3 +15,12 @@ if(TANDEM_HAS_CF_PROTECTION)
 else()
   set_source_files_properties(context.c PROPERTIES COMPILE_OPTIONS -fno-lto)
 endif()
+
+# Skylake and its kin decode a jump that touches a 32-byte boundary anew each time.
+check_c_compiler_flag("-Werror -mbranches-within-32B-boundaries" TANDEM_COMPILER_ALIGNS_JUMPS)
+check_c_compiler_flag("-Werror -Wa,-mbranches-within-32B-boundaries" TANDEM_ASSEMBLER_ALIGNS_JUMPS)
+if(TANDEM_COMPILER_ALIGNS_JUMPS)
+  target_compile_options(tandem_fiber PRIVATE -mbranches-within-32B-boundaries)
+elseif(TANDEM_ASSEMBLER_ALIGNS_JUMPS)
+  target_compile_options(tandem_fiber PRIVATE -Wa,-mbranches-within-32B-boundaries)
+endif()

@@ -58,7 +58,8 @@ TdWait td_ask_(TdFiber *me, size_t count, const TdAddress *to, const TdCommandTy
         return TD_TIMED_OUT;
 
     fiber_details(me)->question = &question;
-    TdWait result = suspend(me, leave_ready_list(scheduler, me), AWAITS_ANSWERS, timeout);
+    leave_ring(me);
+    TdWait result = suspend(me, AWAITS_ANSWERS, timeout);
     fiber_details(me)->question = NULL;
     return result;
 }

@@ -27,42 +27,47 @@
 
 #if TD_OWN_SWITCH && defined(__x86_64__)
 
-/* Ending in `ret` keeps the processor's stack of return addresses balanced. Fibers mostly wait
- * through the same calls, so the addresses that one leaves there predict the next one's returns. */
+/* The processor predicts that `ret` goes back to whoever called. That is right when both fibers
+ * waited at the same place, and then their further returns are predicted too. Otherwise it is sure
+ * to be wrong, and an indirect jump, which is predicted from history, does better. */
 /* clang-format off */
 __asm__(BEGIN_FUNCTION(td_switch_stacks)
-        "push %r15\n .cfi_adjust_cfa_offset 8\n"
-        "push %r14\n .cfi_adjust_cfa_offset 8\n"
-        "push %r13\n .cfi_adjust_cfa_offset 8\n"
-        "push %r12\n .cfi_adjust_cfa_offset 8\n"
-        "push %rbp\n .cfi_adjust_cfa_offset 8\n .cfi_rel_offset %rbp, 0\n"
-        "push %rbx\n .cfi_adjust_cfa_offset 8\n"
-        "mov %rsp, (%rdi)\n"
-        "mov %rsi, %rsp\n"
+        "mov (%rsp), %rcx\n"
+        "mov %rsp, 0(%rdi)\n"
+        "mov %rbx, 8(%rdi)\n"
+        "mov %rbp, 16(%rdi)\n"
+        "mov %r12, 24(%rdi)\n"
+        "mov %r13, 32(%rdi)\n"
+        "mov %r14, 40(%rdi)\n"
+        "mov %r15, 48(%rdi)\n"
+        "mov 0(%rsi), %rsp\n"
+        "mov 8(%rsi), %rbx\n"
+        "mov 16(%rsi), %rbp\n"
+        "mov 24(%rsi), %r12\n"
+        "mov 32(%rsi), %r13\n"
+        "mov 40(%rsi), %r14\n"
+        "mov 48(%rsi), %r15\n"
         "mov %edx, %eax\n"
-        "pop %rbx\n .cfi_adjust_cfa_offset -8\n"
-        "pop %rbp\n .cfi_adjust_cfa_offset -8\n .cfi_restore %rbp\n"
-        "pop %r12\n .cfi_adjust_cfa_offset -8\n"
-        "pop %r13\n .cfi_adjust_cfa_offset -8\n"
-        "pop %r14\n .cfi_adjust_cfa_offset -8\n"
-        "pop %r15\n .cfi_adjust_cfa_offset -8\n"
-        "ret\n"
+        "cmp (%rsp), %rcx\n"
+        "je 1f\n"
+        ".cfi_remember_state\n pop %rcx\n .cfi_adjust_cfa_offset -8\n .cfi_register %rip, %rcx\n"
+        "jmp *%rcx\n .cfi_restore_state\n"
+        "1: ret\n"
         END_FUNCTION(td_switch_stacks)
 
         BEGIN_FUNCTION(td_start_stack)
         ".cfi_undefined %rip\n" /* a backtrace ends here */
-        "mov %r12, %rdi\n"
-        "call *%rbx\n"
+        "pop %rax\n"
+        "pop %rdi\n"
+        "call *%rax\n"
         "ud2\n"
         END_FUNCTION(td_start_stack));
 /* clang-format on */
 
 typedef struct Frame {
-    ContextEntry *entry; /* rbx */
-    uint64_t rbp;
-    TdFiber *fiber; /* r12 */
-    uint64_t r13_to_r15[3];
     void (*resume_at)(void);
+    ContextEntry *entry;
+    TdFiber *fiber;
 } Frame;
 
 #elif TD_OWN_SWITCH && defined(__aarch64__)
@@ -82,7 +87,8 @@ __asm__(BEGIN_FUNCTION(td_switch_stacks)
         "stp x29, x30, [sp, #144]\n .cfi_rel_offset x29, 144\n .cfi_rel_offset x30, 152\n"
         "mov x9, sp\n"
         "str x9, [x0]\n"
-        "mov sp, x1\n"
+        "ldr x9, [x1]\n"
+        "mov sp, x9\n"
         "mov w0, w2\n"
         "ldp x21, x22, [sp, #16]\n"
         "ldp x23, x24, [sp, #32]\n"
@@ -168,16 +174,16 @@ static void *first_frame(char *stack, size_t bytes, ContextEntry *entry, TdFiber
     return frame;
 }
 
-TdWait td_switch_stacks(void **save, void *load, TdWait result)
+TdWait td_switch_stacks(Context *from, Context *to, TdWait result)
 {
     Frame mine;
-    Frame *theirs = load;
+    Frame *theirs = to->saved;
     memset(&mine.registers.uc_stack, 0, sizeof mine.registers.uc_stack); /* ASan reads it */
     mine.result = TD_WOKEN;
     theirs->result = result;
-    *save = &mine;
+    from->saved = &mine;
     TD_ASSERT(swapcontext(&mine.registers, &theirs->registers) == 0);
-    *save = NULL;
+    from->saved = NULL;
     return mine.result;
 }
 
@@ -229,7 +235,6 @@ static void finish_switch(Context *context, void *fake_stack)
 static TdWait announce_and_switch(Context *from, Context *to, TdWait result, void **fake_stack)
 {
     (void)fake_stack;
-    void *load = to->saved;
 #if TD_ASAN
     to->resumed_by = from;
     __sanitizer_start_switch_fiber(fake_stack, to->stack, to->stack_bytes);
@@ -237,7 +242,7 @@ static TdWait announce_and_switch(Context *from, Context *to, TdWait result, voi
 #if TD_TSAN
     __tsan_switch_to_fiber(to->tsan_fiber, 0);
 #endif
-    return td_switch_stacks(&from->saved, load, result);
+    return td_switch_stacks(from, to, result);
 }
 
 void td_context_entered(Context *context)

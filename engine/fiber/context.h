@@ -22,9 +22,13 @@
 #define TD_TSAN 0
 #endif
 
-/* Suspended code. Its registers lie on its own stack, so one pointer is enough to resume it. */
+/* Suspended code. The switch knows where its fields lie. */
 typedef struct Context {
-    void *saved;
+    void *saved; /* the stack pointer, at what else was saved */
+#ifdef __x86_64__
+    /* Were these on the stack, each switch would wait for one more load in a row. */
+    uintptr_t rbx, rbp, r12, r13, r14, r15;
+#endif
 #if TD_ASAN
     const void *stack;
     size_t stack_bytes;
@@ -49,16 +53,16 @@ void td_context_adopt(Context *context);
 void td_context_exit(Context *from, Context *to);
 void td_context_release(Context *context);
 
-/* Suspends the caller into `*save` and makes the call that was suspended into `load` return
+/* Suspends the caller into `from` and makes the call that was suspended into `to` return
  * `result`. Carrying the result lets every wait end in a tail call. */
-TdWait td_switch_stacks(void **save, void *load, TdWait result);
+TdWait td_switch_stacks(Context *from, Context *to, TdWait result);
 
 #if TD_ASAN || TD_TSAN
 TdWait td_context_switch(Context *from, Context *to, TdWait result);
 #else
 static inline TdWait td_context_switch(Context *from, Context *to, TdWait result)
 {
-    return td_switch_stacks(&from->saved, to->saved, result);
+    return td_switch_stacks(from, to, result);
 }
 #endif
 

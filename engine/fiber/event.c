@@ -24,9 +24,9 @@ TdWait td_event_wait(TdFiber *me, TdEvent *event, TdTicks timeout)
         return td_refuse_wait(me);
     if (timeout.count == 0)
         return TD_TIMED_OUT;
-    TdFiber *next = leave_ready_list(me->scheduler, me);
+    leave_ring(me);
     join(event, me);
-    return suspend(me, next, AWAITS_EVENT, timeout);
+    return suspend(me, AWAITS_EVENT, timeout);
 }
 
 bool td_event_signal(TdEvent *event)

@@ -39,12 +39,12 @@ void td_check_stack(const TdFiber *fiber)
         report_overflow(fiber);
 }
 
-/* The switch pushes registers after `running` has changed hands, so the fiber just before the
- * running one may be the culprit. Its guard page is then the one that was hit. */
+/* A fiber without a real guard faults further down, on another's. Otherwise the address tells whose
+ * guard it is: a fiber may overflow in the switch itself, when it no longer counts as running. */
 static const TdFiber *find_overflowed(const TdScheduler *scheduler, const char *address)
 {
     const Stacks *stacks = &scheduler->stacks;
-    const TdFiber *running = scheduler->running;
+    const TdFiber *running = running_fiber(scheduler);
     if (running != &scheduler->owner && running->unguarded &&
         td_stack_lies_above(stacks, fiber_index(running), address) &&
         td_stack_overran(stacks, &fiber_details(running)->stack))

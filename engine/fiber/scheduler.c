@@ -1,6 +1,7 @@
 #include "scheduler.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "overflow.h"
 
@@ -25,7 +26,7 @@ TdScheduler *td_scheduler_create(const TdSchedulerDesc *desc, TdError *error)
 #endif
 
     TdScheduler *scheduler = TD_NEW(TdScheduler, 1);
-    scheduler->running = scheduler->last_ready = &scheduler->owner;
+    scheduler->last_ready = scheduler->owner.next = &scheduler->owner;
     for (size_t i = 0; i < LOOKAHEAD; i++)
         scheduler->recent[i] = &scheduler->owner;
     scheduler->fibers = TD_NEW(TdFiber, max_count);
@@ -39,14 +40,16 @@ TdScheduler *td_scheduler_create(const TdSchedulerDesc *desc, TdError *error)
 void td_scheduler_run(TdScheduler *scheduler, TdContext *cx)
 {
     TdFiber *owner = &scheduler->owner;
-    if (scheduler->running != owner)
-        td_fatal("fiber \"%s\" ran its own scheduler", fiber_details(scheduler->running)->name);
-    if (!owner->next)
+    TdFiber *running = running_fiber(scheduler);
+    if (running != owner)
+        td_fatal("fiber \"%s\" ran its own scheduler", fiber_details(running)->name);
+    if (owner->next == owner)
         return;
     const TdScheduler *outer = td_overflow_watch(scheduler);
     scheduler->cx = cx;
     td_context_adopt(&owner->context);
-    switch_to(scheduler, owner, owner->next);
+    scheduler->last_ready->next = owner->next;
+    switch_to(owner, owner->next);
     td_overflow_watch(outer);
 }
 
@@ -84,10 +87,10 @@ static void retire(TdFiber *me)
     me->ticket += NEXT_SERIAL;
     scheduler->count--;
 
-    TdFiber *next = leave_ready_list(scheduler, me);
+    leave_ring(me);
     me->next = scheduler->idle;
     scheduler->idle = me;
-    suspend(me, next, AWAITS_NOTHING, TD_FOREVER);
+    suspend(me, AWAITS_NOTHING, TD_FOREVER);
 }
 
 /* The bottom of every stack. Being resumed with no function means that the scheduler is ending. */
@@ -99,9 +102,8 @@ static void fiber_main(TdFiber *me)
         details->enter(me, me->argument);
         retire(me);
     }
-    TdScheduler *scheduler = me->scheduler;
-    scheduler->running = leave_ready_list(scheduler, me);
-    td_context_exit(&me->context, &scheduler->running->context);
+    leave_ring(me);
+    td_context_exit(&me->context, &running_fiber(me->scheduler)->context);
 }
 
 static bool add_idle_fiber(TdScheduler *scheduler, TdError *error)
@@ -113,22 +115,21 @@ static bool add_idle_fiber(TdScheduler *scheduler, TdError *error)
     if (!td_stacks_add(&scheduler->stacks, stack, error))
         return false;
     TdFiber *fiber = &scheduler->fibers[index];
-    *fiber = (TdFiber){
-        .scheduler = scheduler, .ahead = fiber, .ticket = index, .unguarded = !stack->guarded};
+    *fiber = (TdFiber){.scheduler = scheduler, .ticket = index, .unguarded = !stack->guarded};
     td_context_init(&fiber->context, stack->low, stack->bytes, fiber_main, fiber);
     scheduler->idle = fiber;
     return true;
 }
 
 TdFiberId td_fiber_spawn_(TdScheduler *scheduler, const char *name,
-                          void (*enter)(TdFiber *, void *), void *argument, TdError *error)
+                          void (*enter)(TdFiber *, void *), const void *argument, TdError *error)
 {
     if (!scheduler->idle && !add_idle_fiber(scheduler, error))
         return (TdFiberId){0};
     TdFiber *fiber = scheduler->idle;
     scheduler->idle = fiber->next;
     scheduler->count++;
-    fiber->argument = argument;
+    memcpy(&fiber->argument, &argument, sizeof argument); /* `enter` restores any const */
     fiber->cancelled = scheduler->closing;
 
     Details *details = fiber_details(fiber);

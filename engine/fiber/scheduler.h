@@ -1,7 +1,8 @@
 /* The scheduler's state, and the steps that every kind of wait is made of.
  *
- * Ready fibers form one list, headed by the fiber that is running. A fiber that waits switches
- * straight to the next, and only the last switches back to the scheduler's owner. */
+ * Ready fibers form a ring in which the running one follows the last, so a yield only turns the
+ * ring. A fiber that waits leaves it and switches straight to the next. The scheduler's owner heads
+ * the ring between runs, and comes back when the ring would be empty. */
 #ifndef TANDEM_FIBER_SCHEDULER_H
 #define TANDEM_FIBER_SCHEDULER_H
 
@@ -19,20 +20,25 @@ enum { CACHE_LINE = 64, LOOKAHEAD = 4 };
 
 typedef enum { AWAITS_NOTHING, AWAITS_TIME, AWAITS_TICKET, AWAITS_EVENT, AWAITS_ANSWERS } Awaits;
 
-/* All that waking and resuming touch: one cache line. */
+/* All that resuming touches. On x86-64, waking needs only the second cache line. */
 struct TdFiber {
-    _Alignas(CACHE_LINE) Context context;
-    TdScheduler *scheduler;
-    TdFiber *next;  /* in the ready list, an event's list or the idle list */
-    TdFiber *ahead; /* a hint: the fiber that will run LOOKAHEAD turns after this one */
+    _Alignas(2 * CACHE_LINE) Context context;
     void *argument;
+    TdScheduler *scheduler;
+    TdFiber *next;   /* in the ready ring, an event's list or the idle list */
+    TdFiber *ahead;  /* a hint: the fiber that will run LOOKAHEAD turns after this one, if any */
     uint64_t ticket; /* the only one that can wake this fiber */
-    uint8_t awaits;  /* Awaits */
-    uint8_t result;  /* the TdWait that it will resume with */
+    union {
+        struct {
+            uint8_t awaits; /* Awaits */
+            uint8_t result; /* the TdWait that it will resume with */
+            bool cancelled;
+            bool unguarded;
+        };
+        uint32_t unusual; /* zero if a yield has nothing to check or reset */
+    };
     bool has_timer;
     bool woken_early; /* its ticket was used before it parked */
-    bool cancelled;
-    bool unguarded;
 };
 
 /* The rest of a fiber. */
@@ -48,8 +54,7 @@ typedef struct Details {
 } Details;
 
 struct TdScheduler {
-    TdFiber owner;    /* stands for the caller of td_scheduler_run() */
-    TdFiber *running; /* the head of the ready list: the owner, between runs */
+    TdFiber owner; /* stands for the caller of td_scheduler_run() */
     TdFiber *last_ready;
     TdFiber *recent[LOOKAHEAD]; /* the last to become ready, whose hints are yet to be set */
     uint32_t ready_serial;
@@ -82,10 +87,16 @@ TdWait td_refuse_wait(TdFiber *me);
 
 void td_event_leave(TdFiber *fiber);
 
+static inline TdFiber *running_fiber(const TdScheduler *scheduler)
+{
+    return scheduler->last_ready->next;
+}
+
 static inline void make_ready(TdScheduler *scheduler, TdFiber *fiber, TdWait result)
 {
     fiber->result = (uint8_t)result;
-    fiber->next = NULL;
+    fiber->ahead = NULL;
+    fiber->next = running_fiber(scheduler);
     scheduler->last_ready->next = fiber;
     scheduler->last_ready = fiber;
 
@@ -95,43 +106,47 @@ static inline void make_ready(TdScheduler *scheduler, TdFiber *fiber, TdWait res
 }
 
 /* Among thousands of fibers, each resumes on a stack that has left the caches and the TLB. So the
- * misses are started early, in two steps: first a fiber's own line, then what that points to. */
+ * misses are started early, in two steps: first a fiber's own lines, then what they point to. */
 static inline void prefetch_ahead(const TdFiber *me)
 {
     const TdFiber *soon = me->ahead;
+    if (__builtin_expect(!soon, true)) /* a crowd, which waits for memory anyway, takes the jump */
+        return;
+    const char *later = (const char *)(soon->ahead ? soon->ahead : soon);
     const char *stack = soon->context.saved;
-    __builtin_prefetch(soon->ahead);
+    __builtin_prefetch(later);
+    __builtin_prefetch(later + CACHE_LINE);
     __builtin_prefetch(soon->argument);
     __builtin_prefetch(stack);
     __builtin_prefetch(stack + CACHE_LINE);
     __builtin_prefetch(stack + 2 * CACHE_LINE);
 }
 
-static inline TdWait switch_to(TdScheduler *scheduler, TdFiber *me, TdFiber *next)
+static inline TdWait switch_to(TdFiber *me, TdFiber *next)
 {
-    scheduler->running = next;
+    prefetch_ahead(me);
     return td_context_switch(&me->context, &next->context, (TdWait)next->result);
 }
 
-/* Takes the running fiber off the ready list, and says who has the next turn. */
-static inline TdFiber *leave_ready_list(TdScheduler *scheduler, TdFiber *me)
-{
-    if (me->next)
-        return me->next;
-    scheduler->owner.next = NULL;
-    return scheduler->last_ready = &scheduler->owner;
-}
-
-/* Suspends a fiber that may wait, until end_wait(). */
-static inline TdWait suspend(TdFiber *me, TdFiber *next, Awaits awaits, TdTicks timeout)
+/* Takes the running fiber out of the ring, which frees its `next` for another list. */
+static inline void leave_ring(TdFiber *me)
 {
     TdScheduler *scheduler = me->scheduler;
-    prefetch_ahead(me);
+    if (me->next == me)
+        scheduler->last_ready = scheduler->owner.next = &scheduler->owner;
+    else
+        scheduler->last_ready->next = me->next;
+}
+
+/* Suspends a fiber that has left the ring, until end_wait(). */
+static inline TdWait suspend(TdFiber *me, Awaits awaits, TdTicks timeout)
+{
+    TdScheduler *scheduler = me->scheduler;
     me->awaits = (uint8_t)awaits;
     me->has_timer = timeout.count != TD_FOREVER.count;
     if (me->has_timer)
         wheel_set(&scheduler->wheel, fiber_index(me), scheduler->now + timeout.count);
-    return switch_to(scheduler, me, next);
+    return switch_to(me, running_fiber(scheduler));
 }
 
 static inline void end_wait(TdScheduler *scheduler, TdFiber *fiber, TdWait result)
@@ -149,7 +164,7 @@ static inline void end_wait(TdScheduler *scheduler, TdFiber *fiber, TdWait resul
 /* Opens every wait. Returns false if the fiber has been cancelled. */
 static inline bool may_wait(const TdFiber *me)
 {
-    TD_ASSERT(me == me->scheduler->running);
+    TD_ASSERT(me == running_fiber(me->scheduler));
     if (me->unguarded)
         td_check_stack(me);
     return !me->cancelled;

@@ -10,17 +10,26 @@ TdWait td_refuse_wait(TdFiber *me)
     return TD_CANCELLED;
 }
 
-TdWait td_yield(TdFiber *me)
+static inline TdWait turn_ring(TdFiber *me)
+{
+    if (me->next == me)
+        return TD_WOKEN;
+    me->scheduler->last_ready = me;
+    return switch_to(me, me->next);
+}
+
+/* Kept apart so that td_yield() makes no call and needs no frame. */
+__attribute__((cold, noinline)) static TdWait yield_with_checks(TdFiber *me)
 {
     if (!may_wait(me))
         return td_refuse_wait(me);
-    TdScheduler *scheduler = me->scheduler;
-    TdFiber *next = me->next;
-    if (!next)
-        return TD_WOKEN;
-    prefetch_ahead(me);
-    make_ready(scheduler, me, TD_WOKEN);
-    return switch_to(scheduler, me, next);
+    me->result = TD_WOKEN;
+    return turn_ring(me);
+}
+
+TdWait td_yield(TdFiber *me)
+{
+    return me->unusual ? yield_with_checks(me) : turn_ring(me);
 }
 
 TdWait td_sleep(TdFiber *me, TdTicks duration)
@@ -29,7 +38,8 @@ TdWait td_sleep(TdFiber *me, TdTicks duration)
         return td_refuse_wait(me);
     if (duration.count == 0)
         return TD_TIMED_OUT;
-    return suspend(me, leave_ready_list(me->scheduler, me), AWAITS_TIME, duration);
+    leave_ring(me);
+    return suspend(me, AWAITS_TIME, duration);
 }
 
 TdParkTicket td_park_ticket(TdFiber *me)
@@ -51,7 +61,8 @@ TdWait td_park(TdFiber *me, TdTicks timeout)
         me->ticket += NEXT_SERIAL;
         return TD_TIMED_OUT;
     }
-    return suspend(me, leave_ready_list(me->scheduler, me), AWAITS_TICKET, timeout);
+    leave_ring(me);
+    return suspend(me, AWAITS_TICKET, timeout);
 }
 
 bool td_wake(TdScheduler *scheduler, TdParkTicket ticket)

@@ -98,7 +98,7 @@ typedef struct TdFiberId {
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 TdFiberId td_fiber_spawn_(TdScheduler *scheduler, const char *name,
-                          void (*enter)(TdFiber *, void *), void *argument, TdError *error);
+                          void (*enter)(TdFiber *, void *), const void *argument, TdError *error);
 
 /* Asks a fiber to return: its present wait and every later one give TD_CANCELLED at once, and it
  * ends in the next run. One that goes on waiting regardless stops the program with its name. */

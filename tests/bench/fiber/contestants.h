@@ -1,0 +1,31 @@
+/* The work that every contestant does. Each function returns nanoseconds for one operation.
+ *
+ * switch:   control passes to and fro between two stacks. One operation is one way.
+ * wake_10k: each of 10,000 fibers blocks on something of its own. In a round, a driver wakes
+ *           them all, and each resumes, counts and blocks again. One operation is one fiber's turn.
+ */
+#ifndef BENCH_FIBER_CONTESTANTS_H
+#define BENCH_FIBER_CONTESTANTS_H
+
+#include <tandem/base.h>
+
+TD_BEGIN_C
+
+enum { STACK_BYTES = 64 << 10, SWITCHES = 2000000, FIBERS = 10000, WARM_ROUNDS = 2, ROUNDS = 30 };
+
+double switch_tandem(void);
+double switch_ucontext(void);
+double switch_fcontext(void);
+
+double wake_tandem(void);
+double wake_boost_fiber(void);
+double wake_state_threads(void);
+
+static inline double nanos_each(TdNanos start, int operations)
+{
+    return (double)(td_now() - start) / operations;
+}
+
+TD_END_C
+
+#endif

@@ -1,0 +1,17 @@
+#include "contestants.h"
+#include "harness.h"
+
+int main(int argc, char **argv)
+{
+    static const BenchCase cases[] = {
+        {"switch",
+         "ns",
+         {{"tandem", switch_tandem}, {"ucontext", switch_ucontext}, {"fcontext", switch_fcontext}}},
+        {"wake_10k",
+         "ns",
+         {{"tandem", wake_tandem},
+          {"boost_fiber", wake_boost_fiber},
+          {"state_threads", wake_state_threads}}},
+    };
+    return bench_main(argc, argv, cases, TD_COUNT(cases));
+}

@@ -1,0 +1,24 @@
+#!/bin/sh
+# Builds the fiber tests for AArch64 and runs them under qemu-user.
+# Needs gcc-aarch64-linux-gnu, libc6-dev-arm64-cross and qemu-user.
+set -eu
+
+tests=$(cd "$(dirname "$0")" && pwd)
+root=$tests/../../..
+build=$(mktemp -d)
+trap 'rm -rf "$build"' EXIT
+cd "$build"
+
+compile() {
+    aarch64-linux-gnu-gcc -std=c17 -O2 -Wall -Wextra -Wpedantic -Wconversion -Werror \
+        -fstack-clash-protection -mbranch-protection=standard -D_DEFAULT_SOURCE -DTD_PORTABLE=0 \
+        -I"$root/engine/include" -I"$root/engine/fiber" -I"$root/tests" -I"$tests/bare" "$@"
+}
+
+compile -c "$root"/engine/fiber/*.c "$root/engine/core/base.c"
+aarch64-linux-gnu-ar rc fiber.a ./*.o
+for test in scheduler faults; do
+    compile -static -pthread "$tests/$test.c" fiber.a -o $test
+    # Pointer authentication stays on, with a hash that is quick to emulate.
+    qemu-aarch64 -cpu max,pauth-impdef=on ./$test
+done
