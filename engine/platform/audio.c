@@ -1,0 +1,181 @@
+#include <tandem/audio.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+#include <SDL.h>
+#include <SDL_mixer.h>
+
+#include "audio_limiter.h"
+
+enum {
+    DEVICE_FRAMES = 512,
+    MAX_CLIP_FRAMES = 20 * 60 * TD_AUDIO_RATE,
+    /* Some versions of SDL clamp while they sum. So every voice is panned down to this, out of 255,
+     * and the limiter brings the sum back up. */
+    FULL_SIDE = 64,
+};
+
+typedef struct Voice {
+    Mix_Chunk chunk; /* for a device; the rest is for mixing offline */
+    TdPlayDesc playing;
+    uint32_t at;
+    float fade, fade_step;
+    bool held;
+} Voice;
+
+struct TdAudio {
+    bool offline;
+    Voice voices[TD_AUDIO_VOICES];
+    Limiter limiter; /* with a device, only SDL's audio thread touches it */
+};
+
+static float clamp_to_unit(float value)
+{
+    return value > 0 ? (value < 1 ? value : 1) : 0;
+}
+
+static TdStereo pan_gains(float pan)
+{
+    return (TdStereo){clamp_to_unit(1 - pan), clamp_to_unit(1 + pan)};
+}
+
+static Uint8 scaled(float share, float whole)
+{
+    return (Uint8)SDL_lroundf(clamp_to_unit(share) * whole);
+}
+
+static Voice *find_voice(TdAudio *audio, int voice)
+{
+    TD_ASSERT(voice >= 0 && voice < TD_AUDIO_VOICES);
+    return &audio->voices[voice];
+}
+
+static void after_mixing(void *limiter, Uint8 *stream, int bytes)
+{
+    td_limit(limiter, (void *)stream, (size_t)bytes / sizeof(TdStereo), 255.0f / FULL_SIDE);
+}
+
+static void quit_sdl_audio(void)
+{
+    SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    if (!SDL_WasInit(0))
+        SDL_Quit();
+}
+
+TdAudio *td_audio_open(TdError *error)
+{
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0 ||
+        Mix_OpenAudioDevice(TD_AUDIO_RATE, AUDIO_F32SYS, 2, DEVICE_FRAMES, NULL, 0) != 0) {
+        td_fail(error, "no audio device: %s", SDL_GetError());
+        quit_sdl_audio();
+        return NULL;
+    }
+    TdAudio *audio = TD_NEW(TdAudio, 1);
+    Mix_AllocateChannels(TD_AUDIO_VOICES);
+    Mix_SetPostMix(after_mixing, &audio->limiter);
+    return audio;
+}
+
+TdAudio *td_audio_open_offline(void)
+{
+    TdAudio *audio = TD_NEW(TdAudio, 1);
+    audio->offline = true;
+    return audio;
+}
+
+void td_audio_close(TdAudio *audio)
+{
+    if (audio && !audio->offline) {
+        Mix_SetPostMix(NULL, NULL);
+        Mix_CloseAudio();
+        Mix_Quit();
+        quit_sdl_audio();
+    }
+    free(audio);
+}
+
+/* Halting drops a channel's panning, so it comes first. After it, SDL no longer reads the chunk. */
+static void play_on_device(int channel, Mix_Chunk *chunk, const TdPlayDesc *desc)
+{
+    Mix_HaltChannel(channel);
+    *chunk = (Mix_Chunk){.alen = desc->count * (Uint32)sizeof(TdStereo),
+                         .volume = scaled(desc->gain, MIX_MAX_VOLUME)};
+    memcpy(&chunk->abuf, &desc->frames, sizeof chunk->abuf); /* not const, but only ever read */
+    TdStereo sides = pan_gains(desc->pan);
+    Mix_SetPanning(channel, scaled(sides.left, FULL_SIDE), scaled(sides.right, FULL_SIDE));
+    Mix_Volume(channel, MIX_MAX_VOLUME);
+    Mix_PlayChannel(channel, chunk, desc->loop ? -1 : 0);
+}
+
+void td_audio_play(TdAudio *audio, int voice, const TdPlayDesc *desc)
+{
+    if (!audio)
+        return;
+    TD_ASSERT(desc->count <= MAX_CLIP_FRAMES);
+    if (audio->offline)
+        *find_voice(audio, voice) = (Voice){.playing = *desc, .fade = 1};
+    else
+        play_on_device(voice, &find_voice(audio, voice)->chunk, desc);
+}
+
+void td_audio_set_gain(TdAudio *audio, int voice, float gain)
+{
+    if (!audio)
+        return;
+    if (audio->offline)
+        find_voice(audio, voice)->playing.gain = gain;
+    else
+        Mix_VolumeChunk(&find_voice(audio, voice)->chunk, scaled(gain, MIX_MAX_VOLUME));
+}
+
+void td_audio_hold(TdAudio *audio, int voice, bool held)
+{
+    if (!audio)
+        return;
+    find_voice(audio, voice)->held = held;
+    if (!audio->offline)
+        (held ? Mix_Pause : Mix_Resume)(voice);
+}
+
+void td_audio_stop(TdAudio *audio, int voice, TdNanos fade)
+{
+    if (!audio)
+        return;
+    Voice *stopped = find_voice(audio, voice);
+    bool at_once = fade < TD_MILLISECOND || (audio->offline ? stopped->held : Mix_Paused(voice));
+    if (audio->offline && at_once)
+        stopped->playing.count = 0;
+    else if (audio->offline)
+        stopped->fade_step = (float)TD_SECOND / TD_AUDIO_RATE / (float)fade;
+    else if (at_once)
+        Mix_HaltChannel(voice);
+    else
+        Mix_FadeOutChannel(voice, (int)(fade / TD_MILLISECOND));
+}
+
+static void mix_voice(Voice *voice, TdStereo *frames, size_t count)
+{
+    const TdPlayDesc *playing = &voice->playing;
+    TdStereo sides = pan_gains(playing->pan);
+    float gain = clamp_to_unit(playing->gain);
+    for (size_t i = 0; i < count && voice->at < playing->count && voice->fade > 0; i++) {
+        TdStereo frame = playing->frames[voice->at++];
+        frames[i].left += frame.left * sides.left * gain * voice->fade;
+        frames[i].right += frame.right * sides.right * gain * voice->fade;
+        voice->fade -= voice->fade_step;
+        if (voice->at == playing->count && playing->loop)
+            voice->at = 0;
+    }
+}
+
+void td_audio_mix(TdAudio *audio, TdStereo *frames, size_t count)
+{
+    TD_ASSERT(audio->offline);
+    memset(frames, 0, count * sizeof *frames);
+    for (int i = 0; i < TD_AUDIO_VOICES; i++)
+        if (!audio->voices[i].held)
+            mix_voice(&audio->voices[i], frames, count);
+    td_limit(&audio->limiter, frames, count, 1);
+}
