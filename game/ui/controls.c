@@ -1,0 +1,201 @@
+#include "ui/controls.h"
+
+#include <math.h>
+#include <string.h>
+
+#define BIT(control) (1u << (control))
+#define AIM_BITS \
+    (BIT(CONTROL_AIM_UP) | BIT(CONTROL_AIM_LEFT) | BIT(CONTROL_AIM_DOWN) | BIT(CONTROL_AIM_RIGHT))
+#define BUTTON_BITS (BIT(CONTROL_FIRE) | BIT(CONTROL_DASH) | BIT(CONTROL_HOLD))
+
+enum { FIRST, SECOND };
+
+static float length_of(TdPoint v)
+{
+    return hypotf(v.x, v.y);
+}
+
+static TdPoint with_length(TdPoint v, float length)
+{
+    float now = length_of(v);
+    return now > 0 && isfinite(now) ? (TdPoint){v.x / now * length, v.y / now * length}
+                                    : (TdPoint){0, 0};
+}
+
+static TdPoint stronger(TdPoint a, TdPoint b)
+{
+    return length_of(b) > length_of(a) ? b : a;
+}
+
+/* A round dead zone, outside which the speed rises from nothing. */
+static TdPoint read_stick(TdPoint stick, float dead_zone)
+{
+    float push = (length_of(stick) - dead_zone) / (1 - dead_zone);
+    return with_length((TdPoint){stick.x, -stick.y}, fminf(fmaxf(push, 0), 1));
+}
+
+/* From the four controls that start at `up`: up, left, down, right. */
+static TdPoint direction(uint32_t controls, Control up)
+{
+    int bits = (int)(controls >> up);
+    TdPoint sum = {(float)((bits >> 3 & 1) - (bits >> 1 & 1)),
+                   (float)((bits & 1) - (bits >> 2 & 1))};
+    return with_length(sum, 1);
+}
+
+static int pilot_of_pad(const Controls *controls, int pad)
+{
+    return controls->second_player && controls->second_pad == pad ? SECOND : FIRST;
+}
+
+static uint32_t bound_to(const Bindings *bindings, TdKey key)
+{
+    uint32_t bits = 0;
+    for (int control = 0; control < CONTROL_COUNT; control++)
+        for (int slot = 0; slot < SLOT_COUNT; slot++)
+            if (bindings->keys[control][slot] == key)
+                bits |= BIT(control);
+    return bits;
+}
+
+static const char *join_or_leave(Controls *controls, uint8_t pad)
+{
+    if (controls->second_player && controls->second_pad != pad)
+        return NULL;
+    controls->second_player = !controls->second_player;
+    controls->second_pad = pad;
+    controls->pilots[SECOND] = (Pilot){0};
+    if (controls->second_player && !controls->pad_connected[1 - pad])
+        controls->device = DEVICE_MOUSE;
+    return controls->second_player ? "Player 2 flies the wingman. Press Back again to leave."
+                                   : "The bot flies the wingman again";
+}
+
+static void handle_press(Controls *controls, const Bindings *bindings, const TdPress *press,
+                         ControlsNews *news)
+{
+    if (press->key == TD_KEY_ESCAPE || press->key == TD_PAD_START)
+        news->pause = true;
+    if (press->key == JOIN_KEY)
+        news->notice = join_or_leave(controls, press->pad);
+
+    uint32_t bits = bound_to(bindings, press->key);
+    bool on_pad = td_is_pad_key(press->key);
+    int pilot = on_pad ? pilot_of_pad(controls, press->pad) : FIRST;
+    controls->pilots[pilot].tapped |= bits;
+    controls->stale[pilot] &= ~bits;
+    if (!bits || pilot != FIRST)
+        return;
+    if (on_pad)
+        controls->device = DEVICE_PAD;
+    else if (press->key >= TD_MOUSE_LEFT)
+        controls->device = DEVICE_MOUSE;
+    else if ((bits & AIM_BITS) || controls->device == DEVICE_PAD)
+        controls->device = DEVICE_KEYS;
+}
+
+static void notice_unplugging(Controls *controls, const TdInput *input, ControlsNews *news)
+{
+    for (int pad = 0; pad < TD_MAX_PADS; pad++) {
+        bool lost = controls->pad_connected[pad] && !input->pads[pad].connected;
+        controls->pad_connected[pad] = input->pads[pad].connected;
+        if (pilot_of_pad(controls, pad) == SECOND && !input->pads[pad].connected) {
+            controls->second_player = false;
+            *news = (ControlsNews){true, "Player 2's gamepad was unplugged"};
+        } else if (lost && controls->device == DEVICE_PAD) {
+            *news = (ControlsNews){true, "The gamepad was unplugged"};
+        }
+    }
+}
+
+static void read_pad(Controls *controls, const Settings *settings, const TdPad *pad,
+                     int pilot_index)
+{
+    Pilot *pilot = &controls->pilots[pilot_index];
+    TdPoint move = read_stick(pad->left, settings->dead_zone);
+    TdPoint aim = read_stick(pad->right, settings->dead_zone);
+    pilot->move = stronger(pilot->move, move);
+    pilot->aim = stronger(pilot->aim, aim);
+    if (pilot_index == FIRST && length_of(aim) > 0)
+        controls->device = DEVICE_PAD;
+    for (int control = 0; control < CONTROL_COUNT; control++)
+        if (td_pad_down(pad, settings->bindings.keys[control][SLOT_PAD]))
+            pilot->held |= BIT(control);
+}
+
+static void read_state(Controls *controls, const Settings *settings, const TdInput *input)
+{
+    for (int i = 0; i < SHIP_COUNT; i++)
+        controls->pilots[i] = (Pilot){.tapped = controls->pilots[i].tapped};
+    for (int control = 0; control < CONTROL_COUNT; control++)
+        if (td_key_down(input, settings->bindings.keys[control][SLOT_MAIN]) ||
+            td_key_down(input, settings->bindings.keys[control][SLOT_OTHER]))
+            controls->pilots[FIRST].held |= BIT(control);
+    for (int pad = 0; pad < TD_MAX_PADS; pad++)
+        read_pad(controls, settings, &input->pads[pad], pilot_of_pad(controls, pad));
+}
+
+ControlsNews controls_update(Controls *controls, const Settings *settings, const TdInput *input)
+{
+    ControlsNews news = {0};
+    if (input->mouse_moved)
+        controls->device = DEVICE_MOUSE;
+    for (uint32_t i = 0; i < input->press_count; i++)
+        if (!input->presses[i].repeat)
+            handle_press(controls, &settings->bindings, &input->presses[i], &news);
+    notice_unplugging(controls, input, &news);
+    read_state(controls, settings, input);
+
+    controls->active = false;
+    for (int i = 0; i < SHIP_COUNT; i++) {
+        Pilot *pilot = &controls->pilots[i];
+        controls->stale[i] &= pilot->held;
+        pilot->held &= ~controls->stale[i];
+        controls->active |=
+            pilot->held || pilot->tapped || length_of(pilot->move) + length_of(pilot->aim) > 0;
+    }
+    return news;
+}
+
+static int8_t to_axis(float value)
+{
+    return (int8_t)lroundf(value * 127);
+}
+
+/* Aiming with a stick or with keys also fires. The mouse only points. */
+static ShipInput take_pilot(Pilot *pilot, TdPoint pointing)
+{
+    uint32_t on = pilot->held | pilot->tapped;
+    pilot->tapped = 0;
+    TdPoint move = stronger(pilot->move, direction(on, CONTROL_MOVE_UP));
+    TdPoint aim = stronger(pilot->aim, direction(on, CONTROL_AIM_UP));
+    bool aiming = length_of(aim) > 0;
+    aim = with_length(aiming ? aim : pointing, 1);
+    int buttons = (aiming || on & BIT(CONTROL_FIRE) ? BUTTON_FIRE : 0) |
+                  (on & BIT(CONTROL_DASH) ? BUTTON_DASH : 0) |
+                  (on & BIT(CONTROL_HOLD) ? BUTTON_HOLD : 0);
+    return (ShipInput){to_axis(move.x), to_axis(move.y), to_axis(aim.x), to_axis(aim.y),
+                       (uint8_t)buttons};
+}
+
+TickInput controls_take(Controls *controls, TdPoint to_mouse)
+{
+    const TdPoint nowhere = {0, 0};
+    TickInput input;
+    memset(&input, 0, sizeof input); /* padding too, for whoever hashes or compares the bytes */
+    input.ships[FIRST] =
+        take_pilot(&controls->pilots[FIRST], controls->device == DEVICE_MOUSE ? to_mouse : nowhere);
+    if (controls->second_player) {
+        input.ships[SECOND] = take_pilot(&controls->pilots[SECOND], nowhere);
+        input.ships[SECOND].buttons |= BUTTON_HUMAN;
+    }
+    return input;
+}
+
+void controls_reset(Controls *controls)
+{
+    for (int i = 0; i < SHIP_COUNT; i++) {
+        controls->pilots[i] = (Pilot){0};
+        controls->stale[i] = BUTTON_BITS;
+    }
+}
