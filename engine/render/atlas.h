@@ -1,0 +1,43 @@
+/* Glyphs, rasterised on first use at the very size that they show at. No GL here. */
+#ifndef TANDEM_RENDER_ATLAS_H
+#define TANDEM_RENDER_ATLAS_H
+
+#include "font.h"
+
+enum {
+    ATLAS_SIZE = 2048,
+    ATLAS_SLOTS = 8192,
+    ATLAS_SOLID = 4,    /* the side of the square of full coverage in its first corner */
+    LARGEST_GLYPH = 320 /* pixels to the em; larger text is stretched */
+};
+
+typedef struct GlyphKey {
+    uint16_t glyph;
+    uint16_t quarter_pixels; /* to the em; never 0 */
+    uint8_t font;
+    uint8_t quarter_shift; /* to the right */
+} GlyphKey;
+
+typedef struct Glyph {
+    GlyphKey key;
+    int x, y, width, height; /* in the atlas */
+    int left, top;           /* from the glyph's origin */
+} Glyph;
+
+typedef struct Atlas {
+    Face faces[FONT_COUNT];
+    Glyph slots[ATLAS_SLOTS];
+    int glyph_count;
+    int shelf_x, shelf_y, shelf_height;
+    int dirty_top, dirty_bottom; /* the rows that have changed; the reader resets them */
+    bool full;                   /* a glyph has been refused since the last reset */
+    uint8_t pixels[ATLAS_SIZE][ATLAS_SIZE];
+} Atlas;
+
+Atlas *td_atlas_create(void); /* release it with free() */
+void td_atlas_reset(Atlas *atlas);
+
+/* Returns NULL when there is no room. */
+const Glyph *td_atlas_glyph(Atlas *atlas, GlyphKey key);
+
+#endif

@@ -1,0 +1,106 @@
+/* Sparks, flashes, rings and stars. Each is a function of its seed and the scene's time, and keeps
+ * nothing between frames, so time may slow, run backwards or jump. */
+#include "numbers.h"
+#include "strokes.h"
+
+#define SPARK_RADIUS 0.11F
+#define SPARK_TAIL 0.11F /* of its life */
+#define STAR_CELL 7.0F
+
+enum { MOST_SPARKS_IN_A_BURST = 4096, MOST_STAR_CELLS_ACROSS = 48 };
+
+static TdVec3 along(TdVec3 from, TdVec3 way, float amount)
+{
+    return (TdVec3){from.x + way.x * amount, from.y + way.y * amount, from.z + way.z * amount};
+}
+
+static void stroke_spark(Strokes *strokes, const TdEffect *burst, uint32_t index, float progress)
+{
+    uint32_t seed = scramble(burst->seed) + index * 0x632be5abU;
+    float age = progress / mix(0.45F, 1, next_random(&seed));
+    if (age >= 1)
+        return;
+    float angle = burst->heading + (next_random(&seed) - 0.5F) * TURN * (1 - burst->focus);
+    float reach = burst->radius * mix(0.25F, 1, next_random(&seed));
+    TdVec3 way = {cosf(angle) * reach, sinf(angle) * reach, next_random(&seed) * reach * 0.4F};
+    float left = 1 - age;
+    td_stroke_streak(strokes, along(burst->at, way, ease_out(age) + 0.12F * age),
+                     along(burst->at, way, ease_out(greater(age - SPARK_TAIL, 0)) + 0.1F * age),
+                     SPARK_RADIUS, light_of(burst->color, lesser(2.2F * left, 1.3F), left * left));
+}
+
+static void stroke_effect(Strokes *strokes, const TdEffect *effect, float progress, float share)
+{
+    float left = 1 - progress;
+    if (effect->kind == TD_EFFECT_SPARKS) {
+        float count = lesser((float)effect->count * share, MOST_SPARKS_IN_A_BURST);
+        for (uint32_t i = 0; (float)i < count; i++)
+            stroke_spark(strokes, effect, i, progress);
+    } else if (effect->kind == TD_EFFECT_FLASH) {
+        td_stroke_spot(strokes, effect->at, effect->radius * mix(0.6F, 1, ease_out(progress)),
+                       light_of(effect->color, left * left, left));
+    } else if (effect->kind == TD_EFFECT_RING) {
+        td_stroke_arc(strokes, &(TdArc){.center = effect->at,
+                                        .radius = effect->radius * ease_out(progress),
+                                        .sweep = TURN,
+                                        .thickness = (0.08F + 0.03F * effect->radius) * left,
+                                        .color = td_color_fade(effect->color, left)});
+    }
+}
+
+static bool in_sight(const TdEffect *effect, Bounds sight, float progress)
+{
+    float reach = 1.5F * effect->radius;
+    return progress >= 0 && progress < 1 && effect->at.x + reach > sight.low.x &&
+           effect->at.x - reach < sight.high.x && effect->at.y + reach > sight.low.y &&
+           effect->at.y - reach < sight.high.y;
+}
+
+void td_stroke_effects(Strokes *strokes, const World *world, size_t spark_budget)
+{
+    double seconds = td_world_seconds(world);
+    Bounds sight = td_lens_bounds(strokes->lens, 0);
+    size_t sparks = 0;
+    for (size_t i = 0; i < world->effects.count; i++) {
+        const TdEffect *effect = &world->effects.items[i];
+        if (effect->kind == TD_EFFECT_SPARKS &&
+            in_sight(effect, sight, effect_progress(effect, seconds)))
+            sparks += effect->count;
+    }
+    float share = sparks > spark_budget ? (float)spark_budget / (float)sparks : 1;
+    for (size_t i = 0; i < world->effects.count; i++) {
+        const TdEffect *effect = &world->effects.items[i];
+        float progress = effect_progress(effect, seconds);
+        if (in_sight(effect, sight, progress))
+            stroke_effect(strokes, effect, progress, share);
+    }
+}
+
+/* One star to a cell, on a plane far below the floor. */
+static void stroke_star_layer(Strokes *strokes, float height)
+{
+    Bounds sight = td_lens_bounds(strokes->lens, height);
+    float cell = STAR_CELL;
+    while (greater(sight.high.x - sight.low.x, sight.high.y - sight.low.y) >
+           cell * MOST_STAR_CELLS_ACROSS)
+        cell *= 2;
+    for (int y = (int)floorf(sight.low.y / cell); (float)y * cell < sight.high.y; y++) {
+        for (int x = (int)floorf(sight.low.x / cell); (float)x * cell < sight.high.x; x++) {
+            uint32_t seed = scramble(scramble((uint32_t)x) + (uint32_t)y) + (uint32_t)-height;
+            TdVec3 at = {0, 0, height};
+            at.x = ((float)x + next_random(&seed)) * cell;
+            at.y = ((float)y + next_random(&seed)) * cell;
+            float shine = next_random(&seed);
+            shine = 0.1F + 0.5F * shine * shine * shine;
+            td_stroke_spot(
+                strokes, at, 0.1F + 0.2F * shine,
+                (Light){shine * mix(0.5F, 1, next_random(&seed)), shine * 0.8F, shine, 0});
+        }
+    }
+}
+
+void td_stroke_stars(Strokes *strokes)
+{
+    stroke_star_layer(strokes, -10);
+    stroke_star_layer(strokes, -26);
+}

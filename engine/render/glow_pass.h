@@ -1,0 +1,25 @@
+/* Draws the strokes: those of the floor before the meshes, and the rest after. */
+#ifndef TANDEM_RENDER_GLOW_PASS_H
+#define TANDEM_RENDER_GLOW_PASS_H
+
+#include "gl.h"
+#include "grid.h"
+
+typedef struct GlowPass {
+    GLuint program, layout, vertex_buffer, index_buffer;
+    Strokes strokes;
+    GridNodes nodes;
+    size_t floor_strokes, indexed_strokes;
+} GlowPass;
+
+bool td_glow_pass_open(GlowPass *pass, TdError *error);
+void td_glow_pass_close(GlowPass *pass);
+
+void td_glow_pass_prepare(GlowPass *pass, const World *world, const Lens *lens, int grid_bends,
+                          size_t spark_budget);
+
+/* Each returns the draw calls that it made: for the floor, at least `calls`. */
+int td_glow_pass_draw_floor(const GlowPass *pass, int calls);
+int td_glow_pass_draw_air(const GlowPass *pass);
+
+#endif

@@ -1,0 +1,100 @@
+#include "screen_passes.h"
+
+#include "numbers.h"
+
+#define BLOOM_THRESHOLD 0.3F
+#define DRIFT_RATE 0.06 /* radians a second */
+
+enum { SMALLEST_BLOOM = 16 }; /* pixels high, so that the glow is as wide at every resolution */
+
+bool td_screen_passes_open(ScreenPasses *passes, TdError *error)
+{
+    glGenVertexArrays(1, &passes->layout);
+    passes->backdrop_program = td_gl_program("screen.vert", "backdrop.frag", error);
+    passes->stretch_program = td_gl_program("screen.vert", "stretch.frag", error);
+    passes->down_program = td_gl_program("screen.vert", "bloom_down.frag", error);
+    passes->up_program = td_gl_program("screen.vert", "bloom_up.frag", error);
+    passes->composite_program = td_gl_program("screen.vert", "composite.frag", error);
+    return passes->backdrop_program && passes->stretch_program && passes->down_program &&
+           passes->up_program && passes->composite_program;
+}
+
+void td_screen_passes_close(ScreenPasses *passes)
+{
+    glDeleteVertexArrays(1, &passes->layout);
+    glDeleteProgram(passes->backdrop_program);
+    glDeleteProgram(passes->stretch_program);
+    glDeleteProgram(passes->down_program);
+    glDeleteProgram(passes->up_program);
+    glDeleteProgram(passes->composite_program);
+    td_target_free(&passes->backdrop);
+    for (int i = 0; i < BLOOM_LEVELS; i++)
+        td_target_free(&passes->bloom[i]);
+}
+
+static void cover(const ScreenPasses *passes, const Target *target, GLuint texture)
+{
+    td_target_use(target);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glBindVertexArray(passes->layout);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+void td_draw_backdrop(ScreenPasses *passes, const World *world, const Lens *lens, TargetDesc desc,
+                      int steps, const Target *output)
+{
+    GLuint program = passes->backdrop_program;
+    td_target_ensure(&passes->backdrop, desc);
+    glUseProgram(program);
+    glUniform1i(glGetUniformLocation(program, "steps"), steps);
+    glUniform3f(glGetUniformLocation(program, "eye"), lens->eye.x, lens->eye.y, lens->eye.z);
+    glUniform2f(glGetUniformLocation(program, "tilt"), lens->sine, lens->cosine);
+    glUniform2f(glGetUniformLocation(program, "reach"), lens->size.x / 2 / lens->focal,
+                lens->size.y / 2 / lens->focal);
+    glUniform1f(glGetUniformLocation(program, "drift"),
+                (float)fmod(td_world_seconds(world) * DRIFT_RATE, (double)TURN));
+    td_gl_set_color(program, "sky", world->floor.sky);
+    td_gl_set_color(program, "haze", world->floor.haze);
+    glDisable(GL_BLEND);
+    cover(passes, &passes->backdrop, 0);
+    glUseProgram(passes->stretch_program);
+    cover(passes, output, passes->backdrop.texture);
+}
+
+/* Returns the number of levels filled. */
+static int shrink(ScreenPasses *passes, const Target *scene)
+{
+    glUseProgram(passes->down_program);
+    GLint threshold = glGetUniformLocation(passes->down_program, "threshold");
+    const Target *source = scene;
+    int levels = 0;
+    do {
+        TdSize size = {(source->desc.size.width + 1) / 2, (source->desc.size.height + 1) / 2};
+        Target *level = &passes->bloom[levels];
+        td_target_ensure(level, (TargetDesc){.size = size, .format = scene->desc.format});
+        glUniform1f(threshold, levels == 0 ? BLOOM_THRESHOLD : 0);
+        cover(passes, level, source->texture);
+        source = level;
+    } while (++levels < BLOOM_LEVELS && source->desc.size.height >= 2 * SMALLEST_BLOOM);
+    return levels;
+}
+
+void td_draw_bloom(ScreenPasses *passes, const Target *scene, const Target *output)
+{
+    glDisable(GL_BLEND);
+    int levels = shrink(passes, scene);
+
+    glUseProgram(passes->up_program);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE);
+    for (int level = levels - 1; level > 0; level--)
+        cover(passes, &passes->bloom[level - 1], passes->bloom[level].texture);
+    glDisable(GL_BLEND);
+
+    glUseProgram(passes->composite_program);
+    glUniform1i(glGetUniformLocation(passes->composite_program, "bloom"), 1);
+    glActiveTexture(GL_TEXTURE1);
+    glBindTexture(GL_TEXTURE_2D, passes->bloom[0].texture);
+    glActiveTexture(GL_TEXTURE0);
+    cover(passes, output, scene->texture);
+}

@@ -1,0 +1,28 @@
+/* The passes that cover the whole picture: the backdrop before the scene, and bloom after it. */
+#ifndef TANDEM_RENDER_SCREEN_PASSES_H
+#define TANDEM_RENDER_SCREEN_PASSES_H
+
+#include "gl.h"
+#include "lens.h"
+#include "world.h"
+
+enum { BLOOM_LEVELS = 8 };
+
+typedef struct ScreenPasses {
+    GLuint layout;
+    GLuint backdrop_program, stretch_program, down_program, up_program, composite_program;
+    Target backdrop;
+    Target bloom[BLOOM_LEVELS];
+} ScreenPasses;
+
+bool td_screen_passes_open(ScreenPasses *passes, TdError *error);
+void td_screen_passes_close(ScreenPasses *passes);
+
+/* Marches `steps` for each pixel of a picture as described, and stretches that over the output. */
+void td_draw_backdrop(ScreenPasses *passes, const World *world, const Lens *lens, TargetDesc desc,
+                      int steps, const Target *output);
+
+/* Writes the scene, with its bloom, to the output. */
+void td_draw_bloom(ScreenPasses *passes, const Target *scene, const Target *output);
+
+#endif

@@ -1,0 +1,68 @@
+/* Everything that glows, as quads in the window's pixels: the grid, stars, halos, trails, lines and
+ * effects. Projecting here lets each be culled, and never be drawn thinner than a pixel. No GL. */
+#ifndef TANDEM_RENDER_STROKES_H
+#define TANDEM_RENDER_STROKES_H
+
+#include "lens.h"
+#include "world.h"
+
+enum { MAX_STROKES = 1 << 17 }; /* in a frame; any more are left out */
+
+/* Light to be added: a colour, and the white of its core. */
+typedef struct Light {
+    float r, g, b, core;
+} Light;
+
+typedef struct StrokeVertex {
+    TdVec2 at;
+    float shape[3];
+    uint8_t light[4];
+} StrokeVertex;
+
+typedef struct StrokeEnd {
+    TdVec2 at;
+    float radius;
+    Light light;
+} StrokeEnd;
+
+typedef enum { ENDS_ROUND, ENDS_CUT } StrokeEnds;
+
+typedef struct Strokes {
+    const Lens *lens;
+    LIST(StrokeVertex) vertices; /* four a stroke */
+} Strokes;
+
+static inline Light light_of(TdColor color, float strength, float core)
+{
+    float alpha = (float)color.a / 255 * strength;
+    return (Light){(float)color.r / 255 * alpha, (float)color.g / 255 * alpha,
+                   (float)color.b / 255 * alpha, core * alpha};
+}
+
+/* In pixels. */
+void td_stroke(Strokes *strokes, StrokeEnd from, StrokeEnd to, StrokeEnds ends);
+
+/* In the world. */
+void td_stroke_spot(Strokes *strokes, TdVec3 at, float radius, Light light);
+void td_stroke_streak(Strokes *strokes, TdVec3 head, TdVec3 tail, float radius, Light light);
+void td_stroke_line(Strokes *strokes, const TdLine *line);
+void td_stroke_arc(Strokes *strokes, const TdArc *arc);
+
+/* Draws up to about `spark_budget` sparks, thinning every burst alike. */
+void td_stroke_effects(Strokes *strokes, const World *world, size_t spark_budget);
+void td_stroke_stars(Strokes *strokes);
+
+/* How far through its life an effect is. It shows from 0 up to 1. */
+static inline float effect_progress(const TdEffect *effect, double seconds)
+{
+    return (float)(seconds - effect->born) / effect->seconds;
+}
+
+/* Fast at first, then slowing to a stop. */
+static inline float ease_out(float progress)
+{
+    float left = 1 - progress;
+    return 1 - left * left * left;
+}
+
+#endif

@@ -1,0 +1,29 @@
+/* One frame's worth of facts, for the parts of the view that draw anew each frame. */
+#ifndef VIEW_FRAME_H
+#define VIEW_FRAME_H
+
+#include "view/cast.h"
+#include "view/history.h"
+
+typedef struct Frame {
+    TdScene *scene;
+    const ViewOptions *options;
+    const Status *status;
+    const Cast *cast;
+    const History *history;
+    double now; /* in ticks */
+    TdSize window;
+    TdCamera camera;
+    Box sight;
+    TdVec2 arena; /* half of its size */
+} Frame;
+
+void glows_draw(const Frame *frame); /* walls, the beam, trails and telegraphs */
+void hud_draw(const Frame *frame);
+void labels_draw(const Frame *frame);   /* points and names that float over the arena */
+void pointers_draw(const Frame *frame); /* the reticle and the highlight */
+
+/* The beam's colour as it heats up. */
+TdColor beam_color(const Status *status);
+
+#endif

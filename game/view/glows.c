@@ -1,0 +1,250 @@
+#include "view/frame.h"
+
+enum {
+    TRAIL_TICKS = 26,
+    SWEEP_TICKS = 9,
+    BOLT_JOINTS = 18,
+    BEAM_DASHES = 12,
+    MOST_TELEGRAPHS = 96, /* in a crowd, more would only hide it */
+};
+
+static void glow(const Frame *frame, TdVec2 from, TdVec2 to, float radius, float core,
+                 TdColor color)
+{
+    td_scene_line(frame->scene,
+                  (TdLine){raised(from, 0), raised(to, 0), radius, core, color, color});
+}
+
+static void arc(const Frame *frame, TdVec2 at, float radius, float start, float sweep,
+                TdColor color)
+{
+    td_scene_arc(frame->scene, (TdArc){raised(at, 0), radius, start, sweep, 0.1F, color});
+}
+
+static void broken_ring(const Frame *frame, TdVec2 at, float radius, int parts, float hertz,
+                        TdColor color)
+{
+    float part = FULL_TURN / (float)parts;
+    for (int i = 0; i < parts; i++)
+        arc(frame, at, radius, cycle(frame->now, hertz) * FULL_TURN + part * (float)i, 0.62F * part,
+            color);
+}
+
+/* --- The walls --- */
+
+static void draw_wall(const Frame *frame, TdVec2 from, TdVec2 to)
+{
+    Box near = box_grown(frame->sight, 2);
+    from = (TdVec2){fmaxf(from.x, near.low.x), fmaxf(from.y, near.low.y)};
+    to = (TdVec2){fminf(to.x, near.high.x), fminf(to.y, near.high.y)};
+    if (from.x > to.x || from.y > to.y)
+        return;
+    TdColor color = frame->status->boss_phase ? view_kind_color(KIND_BOSS) : td_rgb(COLOR_WALL);
+    TdColor faint = td_color_fade(color, 0.55F);
+    glow(frame, from, to, 0.24F, 0.55F, color);
+    td_scene_line(frame->scene,
+                  (TdLine){raised(from, 0.8F), raised(to, 0.8F), 0.07F, 0, faint, faint});
+}
+
+static void draw_walls(const Frame *frame)
+{
+    TdVec2 half = frame->arena;
+    draw_wall(frame, (TdVec2){-half.x, -half.y}, (TdVec2){half.x, -half.y});
+    draw_wall(frame, (TdVec2){-half.x, half.y}, (TdVec2){half.x, half.y});
+    draw_wall(frame, (TdVec2){-half.x, -half.y}, (TdVec2){-half.x, half.y});
+    draw_wall(frame, (TdVec2){half.x, -half.y}, (TdVec2){half.x, half.y});
+}
+
+/* --- The ships and their beam --- */
+
+/* Where a ship is between two ticks. False if it is not flying, or that is not known. */
+static bool ship_at(const Frame *frame, int ship, double when, ShipTrace *trace)
+{
+    const Moment *after = history_at(frame->history, (int64_t)ceil(when));
+    const Moment *before = history_at(frame->history, (int64_t)floor(when));
+    if (!after || !after->ships[ship].flying)
+        return false;
+    *trace = after->ships[ship];
+    if (before && before->ships[ship].flying)
+        trace->at = between(before->ships[ship].at, trace->at, (float)(when - floor(when)));
+    return true;
+}
+
+static void draw_trail(const Frame *frame, int ship, TdVec2 head)
+{
+    TdColor color = td_rgb(ship ? COLOR_WALL : COLOR_BEAM);
+    ShipTrace trace;
+    for (int back = 2; back <= TRAIL_TICKS && ship_at(frame, ship, frame->now - back, &trace);
+         back += 2) {
+        float length = distance_between(head, trace.at);
+        if (length > 4)
+            break;
+        float left = 1 - (float)(back - 1) / TRAIL_TICKS;
+        /* Short pieces overlap more, so each is made fainter. */
+        float strength = left * clamped(length * 1.5F, 0, 0.8F);
+        glow(frame, head, trace.at, (trace.dashing ? 0.6F : 0.3F) * (0.3F + 0.7F * left),
+             0.4F * left, td_color_fade(color, strength));
+        head = trace.at;
+    }
+}
+
+TdColor beam_color(const Status *status)
+{
+    if (status->beam == BEAM_OVERLOADED)
+        return td_rgb(COLOR_DANGER);
+    float heat = (float)status->beam_heat / 255;
+    if (heat < 0.6F)
+        return td_color_mix(td_rgb(COLOR_BEAM), td_rgb(0xfff0b0), (heat - 0.35F) * 4);
+    return td_color_mix(td_rgb(0xfff0b0), td_rgb(0xff6a1e), (heat - 0.6F) * 3);
+}
+
+/* A strand of current that writhes around the beam. */
+static void draw_bolt(const Frame *frame, TdVec2 from, TdVec2 to, float phase, TdColor color)
+{
+    float across = atan2f(to.y - from.y, to.x - from.x) + FULL_TURN / 4;
+    float reach = 0.2F + 0.25F * (float)frame->status->beam_heat / 255;
+    TdVec2 last = from;
+    for (int i = 1; i <= BOLT_JOINTS; i++) {
+        float along = (float)i / BOLT_JOINTS;
+        float wave = sinf(phase + along * 15 - cycle(frame->now, 2.3F) * FULL_TURN) +
+                     0.55F * sinf(3 * phase + along * 41 + cycle(frame->now, 5.1F) * FULL_TURN);
+        TdVec2 next = ahead_of(between(from, to, along), across,
+                               wave * reach * sqrtf(4 * along * (1 - along)));
+        glow(frame, last, next, 0.07F, 0.4F, color);
+        last = next;
+    }
+}
+
+/* Where the beam has just been. */
+static void draw_sweep(const Frame *frame, TdVec2 from, TdVec2 to, TdColor color)
+{
+    for (int back = 1; back <= SWEEP_TICKS; back++) {
+        const Moment *moment = history_at(frame->history, (int64_t)ceil(frame->now) - back);
+        ShipTrace a;
+        ShipTrace b;
+        if (!moment || !moment->beam_on || !ship_at(frame, 0, frame->now - back, &a) ||
+            !ship_at(frame, 1, frame->now - back, &b))
+            return;
+        float speed = fmaxf(distance_between(from, a.at), distance_between(to, b.at));
+        float left = 1 - (float)back / (SWEEP_TICKS + 1);
+        glow(frame, a.at, b.at, 0.24F, 0,
+             td_color_fade(color, left * left * clamped(speed * 2, 0, 0.4F)));
+        from = a.at;
+        to = b.at;
+    }
+}
+
+static void draw_beam(const Frame *frame, TdVec2 from, TdVec2 to)
+{
+    TdColor color = beam_color(frame->status);
+    if (frame->status->beam != BEAM_ON) {
+        bool overloaded = frame->status->beam == BEAM_OVERLOADED;
+        for (int i = 0; i < BEAM_DASHES; i++) {
+            float along = ((float)i + cycle(frame->now, 1.5F)) / BEAM_DASHES;
+            glow(frame, between(from, to, along), between(from, to, fminf(along + 0.03F, 1)), 0.1F,
+                 0, td_color_fade(color, overloaded ? 0.9F : 0.4F));
+        }
+        return;
+    }
+    draw_sweep(frame, from, to, color);
+    glow(frame, from, to, 0.85F, 0, td_color_fade(color, 0.3F));
+    glow(frame, from, to, 0.2F + 0.015F * swing(frame->now, 9), 1, color);
+    draw_bolt(frame, from, to, 0, td_color_fade(color, 0.7F));
+    draw_bolt(frame, from, to, 2.6F, td_color_fade(color, 0.45F));
+    for (int i = 1; i <= 3; i++)
+        td_scene_lamp(frame->scene, (TdLamp){between(from, to, (float)i / 4), 3.2F, 0.15F,
+                                             td_color_fade(color, 0.3F)});
+}
+
+static void draw_ships(const Frame *frame)
+{
+    ShipTrace ships[SHIP_COUNT];
+    int flying = 0;
+    for (int i = 0; i < SHIP_COUNT; i++) {
+        if (!ship_at(frame, i, frame->now, &ships[i]))
+            continue;
+        flying++;
+        draw_trail(frame, i, ships[i].at);
+        td_scene_lamp(frame->scene, (TdLamp){ships[i].at, 4.6F, 0.55F, td_rgba(COLOR_BEAM, 0.5F)});
+    }
+    if (flying == SHIP_COUNT)
+        draw_beam(frame, ships[0].at, ships[1].at);
+}
+
+/* --- Telegraphs --- */
+
+static void draw_closing_ring(const Frame *frame, TdVec2 at, float size, float hertz, TdColor color)
+{
+    float closing = cycle(frame->now, hertz);
+    arc(frame, at, size * 1.2F + 1.3F * (1 - closing), 0, FULL_TURN,
+        td_color_fade(color, 0.8F * closing));
+}
+
+static void draw_wind_up(const Frame *frame, const Actor *actor, TdVec2 at, TdColor color)
+{
+    const Look *look = look_of(actor->kind);
+    float heading = actor_heading(actor, frame->options->fraction);
+    draw_closing_ring(frame, at, look->size, 2.8F, td_color_mix(color, td_rgb(0xffffff), 0.3F));
+    if (look->sight_line > 0)
+        td_scene_line(frame->scene, (TdLine){raised(ahead_of(at, heading, look->size), 0),
+                                             raised(ahead_of(at, heading, look->sight_line), 0),
+                                             0.11F, 0.3F, color, td_color_fade(color, 0.12F)});
+}
+
+/* Returns whether there was anything to show. */
+static bool draw_telegraph(const Frame *frame, const Actor *actor, TdVec2 at)
+{
+    float size = look_of(actor->kind)->size;
+    TdColor color = td_rgb(look_of(actor->kind)->rgb);
+    switch (actor->pose) {
+    case POSE_SPAWNING:
+        draw_closing_ring(frame, at, size, 1.6F, color);
+        return true;
+    case POSE_WINDING_UP:
+        draw_wind_up(frame, actor, at, color);
+        return true;
+    case POSE_SHIELDED:
+        arc(frame, at, 1.4F * size + 0.2F, 0, FULL_TURN, td_rgba(0x9fd8ff, 0.75F));
+        broken_ring(frame, at, 1.4F * size + 0.42F, 6, 0.3F, td_rgba(0x9fd8ff, 0.6F));
+        return true;
+    case POSE_HOLDING:
+        broken_ring(frame, at, 1.25F, 4, 0.4F, color);
+        return true;
+    default:
+        return false;
+    }
+}
+
+/* A pickup that is about to vanish has the shielded pose, and blinks. */
+static void draw_pickup_ring(const Frame *frame, const Actor *actor, TdVec2 at, TdColor color)
+{
+    if (actor->pose == POSE_SHIELDED)
+        color = td_color_fade(color, 0.5F + 0.5F * swing(frame->now, 2.8F));
+    arc(frame, at, 0.85F + 0.06F * swing(frame->now, 1.5F), 0, FULL_TURN, color);
+    td_scene_lamp(frame->scene, (TdLamp){at, 3, 0, td_color_fade(color, 0.4F)});
+}
+
+static void draw_actors(const Frame *frame)
+{
+    int telegraphs = 0;
+    for (size_t i = 0; i < frame->cast->count; i++) {
+        const Actor *actor = &frame->cast->actors[i];
+        TdVec2 at = actor_at(actor, frame->options->fraction);
+        TdColor color = td_rgb(look_of(actor->kind)->rgb);
+        if (actor->kind == KIND_BOSS) {
+            td_scene_lamp(frame->scene, (TdLamp){at, 9, 1.8F, td_color_fade(color, 0.7F)});
+        } else if (is_pickup(actor->kind)) {
+            draw_pickup_ring(frame, actor, at, color);
+            continue;
+        }
+        if (telegraphs < MOST_TELEGRAPHS || actor->kind == KIND_BOSS)
+            telegraphs += draw_telegraph(frame, actor, at);
+    }
+}
+
+void glows_draw(const Frame *frame)
+{
+    draw_walls(frame);
+    draw_ships(frame);
+    draw_actors(frame);
+}

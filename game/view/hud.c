@@ -1,0 +1,194 @@
+#include "view/frame.h"
+
+#include <stdio.h>
+
+#define MARGIN 26.0F
+#define BOSS_BAR_WIDTH 440.0F
+
+enum { MOST_LIFE_ICONS = 6, METER_CELLS = 20 };
+
+static TdTextStyle caption(uint32_t rgb, TdAlign align)
+{
+    return (TdTextStyle){
+        .size = 15, .color = td_rgb(rgb), .font = TD_FONT_BOLD, .align = align, .tracking = 0.14F};
+}
+
+/* With a shadow, so that it reads over an explosion. Returns the width. */
+static float shadowed(TdCanvas *canvas, TdVec2 at, TdTextStyle style, const char *text)
+{
+    TdTextStyle shadow = style;
+    shadow.color = td_rgba(0x02030c, 0.8F * (float)style.color.a / 255);
+    float drop = 1 + style.size / 24;
+    td_canvas_text(canvas, (TdVec2){at.x + drop, at.y + drop}, shadow, text);
+    return td_canvas_text(canvas, at, style, text);
+}
+
+/* 1234567 as "1,234,567". */
+static void with_commas(char text[static 16], int32_t number)
+{
+    char digits[12];
+    int count = snprintf(digits, sizeof digits, "%d", number > 0 ? (int)number : 0);
+    for (int i = 0; i < count; i++) {
+        if (i && (count - i) % 3 == 0)
+            *text++ = ',';
+        *text++ = digits[i];
+    }
+    *text = '\0';
+}
+
+static void draw_life(TdCanvas *canvas, TdVec2 at)
+{
+    TdVec2 nose = {at.x, at.y - 10};
+    TdVec2 tail = {at.x, at.y + 4};
+    td_canvas_triangle(canvas, nose, (TdVec2){at.x - 8, at.y + 9}, tail, td_rgb(COLOR_TEXT));
+    td_canvas_triangle(canvas, nose, (TdVec2){at.x + 8, at.y + 9}, tail, td_rgb(COLOR_BEAM));
+}
+
+static void draw_score(TdCanvas *canvas, const Status *status)
+{
+    char text[16];
+    with_commas(text, status->score);
+    float width = shadowed(
+        canvas, (TdVec2){MARGIN, 36},
+        (TdTextStyle){.size = 34, .color = td_rgb(COLOR_TEXT), .font = TD_FONT_BOLD}, text);
+    if (status->combo > 1) {
+        snprintf(text, sizeof text, "\xc3\x97%d", (int)status->combo);
+        shadowed(canvas, (TdVec2){MARGIN + width + 14, 39},
+                 (TdTextStyle){.size = 25, .color = td_rgb(COLOR_GOLD), .font = TD_FONT_BOLD},
+                 text);
+    }
+    if (!status->wave_count && !status->wave)
+        return; /* a swarm has no game over */
+    int icons = status->lives > MOST_LIFE_ICONS ? 1 : status->lives;
+    for (int i = 0; i < icons; i++)
+        draw_life(canvas, (TdVec2){MARGIN + 10 + 23 * (float)i, 72});
+    if (icons < status->lives) {
+        snprintf(text, sizeof text, "%d", (int)status->lives);
+        shadowed(canvas, (TdVec2){MARGIN + 26, 72}, caption(COLOR_TEXT, TD_ALIGN_LEFT), text);
+    }
+}
+
+static void draw_boss_bar(TdCanvas *canvas, const Status *status, float middle)
+{
+    TdRect bar = {middle - BOSS_BAR_WIDTH / 2, 46, BOSS_BAR_WIDTH, 14};
+    TdRect left = {bar.x + 3, bar.y + 3,
+                   (bar.width - 6) * clamped((float)status->boss_health / 255, 0, 1),
+                   bar.height - 6};
+    td_canvas_fill(canvas, bar, td_rgba(0x10030a, 0.8F));
+    td_canvas_outline(canvas, bar, 1, view_kind_color(KIND_BOSS));
+    td_canvas_gradient(canvas, left, TD_LEFT_TO_RIGHT, view_kind_color(KIND_BOSS),
+                       td_rgb(COLOR_HOT));
+}
+
+static void draw_wave_pips(TdCanvas *canvas, const Status *status, float middle)
+{
+    int count = (int)clamped((float)status->wave_count, 0, 24);
+    for (int i = 0; i < count; i++) {
+        TdColor color = i + 1 < status->wave    ? td_rgb(COLOR_WALL)
+                        : i + 1 == status->wave ? td_rgb(COLOR_TEXT)
+                        : i + 1 == count        ? td_color_fade(view_kind_color(KIND_BOSS), 0.7F)
+                                                : td_rgba(COLOR_DIM_TEXT, 0.3F);
+        td_canvas_fill(canvas, (TdRect){middle + 18 * ((float)i - (float)count / 2) + 2, 46, 14, 4},
+                       color);
+    }
+}
+
+static void draw_progress(TdCanvas *canvas, const Status *status)
+{
+    float middle = td_canvas_size(canvas).x / 2;
+    char text[48] = "";
+    if (status->boss_phase) {
+        snprintf(text, sizeof text, "BOSS \xc2\xb7 PHASE %d", (int)status->boss_phase);
+        draw_boss_bar(canvas, status, middle);
+    } else if (status->wave) {
+        snprintf(text, sizeof text, "WAVE %d", (int)status->wave);
+        draw_wave_pips(canvas, status, middle);
+    } else if (status->bots) {
+        char number[16];
+        with_commas(number, status->bots);
+        snprintf(text, sizeof text, "%s %s", number, status->bots == 1 ? "BOT" : "BOTS");
+    }
+    shadowed(canvas, (TdVec2){middle, 29}, caption(COLOR_TEXT, TD_ALIGN_CENTER), text);
+}
+
+static void draw_meter(TdCanvas *canvas, TdRect rect, int cells, int32_t level, TdColor color)
+{
+    float pitch = rect.width / (float)cells;
+    float filled = (float)level / 255 * (float)cells;
+    td_canvas_fill(canvas, (TdRect){rect.x - 3, rect.y - 3, rect.width + 4, rect.height + 6},
+                   td_rgba(0x02030c, 0.6F));
+    for (int i = 0; i < cells; i++)
+        td_canvas_fill(canvas, (TdRect){rect.x + pitch * (float)i, rect.y, pitch - 2, rect.height},
+                       td_color_fade(color, clamped(filled - (float)i, 0.18F, 1)));
+}
+
+static void draw_meters(TdCanvas *canvas, const Status *status, float bottom_margin)
+{
+    float y = td_canvas_size(canvas).y - bottom_margin - MARGIN - 10;
+    bool overloaded = status->beam == BEAM_OVERLOADED;
+    bool ready = status->dash_charge >= 255;
+    shadowed(canvas, (TdVec2){MARGIN, y - 15},
+             caption(overloaded ? COLOR_HOT : COLOR_DIM_TEXT, TD_ALIGN_LEFT),
+             overloaded ? "OVERLOADED" : "BEAM HEAT");
+    draw_meter(canvas, (TdRect){MARGIN, y, 200, 10}, METER_CELLS, status->beam_heat,
+               beam_color(status));
+    shadowed(canvas, (TdVec2){MARGIN + 220, y - 15},
+             caption(ready ? COLOR_TEXT : COLOR_DIM_TEXT, TD_ALIGN_LEFT), "DASH");
+    draw_meter(canvas, (TdRect){MARGIN + 220, y, 60, 10}, METER_CELLS * 3 / 10, status->dash_charge,
+               td_rgb(ready ? COLOR_TEXT : COLOR_WALL));
+}
+
+/* Fades in as its letters draw together, stays, and fades out. */
+static void draw_banner(TdCanvas *canvas, const char *text, float ticks, TdColor color)
+{
+    float arrival = clamped(ticks / 22, 0, 1);
+    float opacity = fminf(arrival, clamped((VIEW_MEMORY_TICKS - ticks) / 30, 0, 1));
+    float apart = (1 - arrival) * (1 - arrival);
+    TdVec2 at = {td_canvas_size(canvas).x / 2, 150};
+    float width = shadowed(canvas, at,
+                           (TdTextStyle){.size = 52,
+                                         .color = td_rgba(COLOR_TEXT, opacity),
+                                         .font = TD_FONT_BOLD,
+                                         .align = TD_ALIGN_CENTER,
+                                         .tracking = 0.2F + 0.6F * apart},
+                           text);
+    float half = (width / 2 + 90) * (1 - apart);
+    TdColor bright = td_color_fade(color, opacity);
+    TdColor clear = td_color_fade(color, 0);
+    for (int side = -1; side <= 1; side += 2) {
+        float y = at.y + 36 * (float)side - 1;
+        td_canvas_gradient(canvas, (TdRect){at.x - half, y, half, 2}, TD_LEFT_TO_RIGHT, clear,
+                           bright);
+        td_canvas_gradient(canvas, (TdRect){at.x, y, half, 2}, TD_LEFT_TO_RIGHT, bright, clear);
+    }
+}
+
+static void draw_announcement(TdCanvas *canvas, const Frame *frame)
+{
+    int64_t tick = (int64_t)ceil(frame->now);
+    Tick when;
+    char text[32] = "BOSS";
+    TdColor color = view_kind_color(KIND_BOSS);
+    const Event *event = history_latest(frame->history, tick, EVENT_BOSS_PHASE, &when);
+    if (event && event->value > 1) {
+        snprintf(text, sizeof text, "PHASE %d", (int)event->value);
+    } else {
+        event = history_latest(frame->history, tick, EVENT_WAVE, &when);
+        if (!event)
+            return;
+        if (event->value != frame->status->wave_count) {
+            snprintf(text, sizeof text, "WAVE %d", (int)event->value);
+            color = td_rgb(COLOR_BEAM);
+        }
+    }
+    draw_banner(canvas, text, ticks_since(when, frame->now), color);
+}
+
+void hud_draw(const Frame *frame)
+{
+    TdCanvas *canvas = td_scene_layer(frame->scene, LAYER_HUD);
+    draw_score(canvas, frame->status);
+    draw_progress(canvas, frame->status);
+    draw_meters(canvas, frame->status, frame->options->bottom_margin);
+    draw_announcement(canvas, frame);
+}

@@ -1,0 +1,219 @@
+#include "view/view.h"
+
+#include "view/bursts.h"
+#include "view/frame.h"
+#include "view/rig.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define WINGS 3.5F       /* how far outside the picture an entity can still show in it */
+#define STAGE_SLACK 1.5F /* more, so that the camera can move between ticks */
+#define EARSHOT 12.0F    /* how far outside the picture an event is kept */
+#define PICK_SLACK 0.7F
+#define EMPTY_ARENA ((TdVec2){24, 15})
+
+enum { LONGEST_GLIDE = 8 }; /* ticks */
+
+struct View {
+    TdScene *scene;
+    Cast cast;
+    Rig rig;
+    History history;
+    bool showing;
+    Tick from_tick, tick;
+    int64_t effects_sent_to; /* the tick; negative when they must all be sent again */
+
+    /* As of the last frame. */
+    ViewOptions options;
+    TdCamera camera;
+    TdSize window;
+};
+
+View *view_create(TdScene *scene)
+{
+    View *view = TD_NEW(View, 1);
+    view->scene = scene;
+    cast_open(&view->cast);
+    looks_load_meshes(scene);
+    view_reset(view);
+    return view;
+}
+
+void view_destroy(View *view)
+{
+    if (view)
+        cast_close(&view->cast);
+    free(view);
+}
+
+void view_reset(View *view)
+{
+    td_scene_clear(view->scene);
+    memset(&view->history, 0, sizeof view->history);
+    view->cast.count = 0;
+    view->rig = (Rig){0};
+    view->showing = false;
+    view->from_tick = view->tick = 0;
+    view->effects_sent_to = -1;
+    view->options = (ViewOptions){0};
+    view->window = td_scene_window(view->scene);
+    view->camera = rig_camera(&view->rig, EMPTY_ARENA, view->window, &view->options);
+}
+
+static TdVec2 arena_of(const Snapshot *snapshot)
+{
+    return point_of(snapshot->status.arena_half_width, snapshot->status.arena_half_height);
+}
+
+/* What a camera on this rig will see, going by the last frame's options. */
+static Box expected_sight(const View *view, const Rig *rig, const Snapshot *snapshot)
+{
+    TdSize window = td_scene_window(view->scene);
+    return rig_sight(rig_camera(rig, arena_of(snapshot), window, &view->options), window);
+}
+
+void view_show_tick(View *view, const Snapshot *snapshot)
+{
+    int64_t gap = (int64_t)snapshot->tick - view->tick;
+    int ticks = view->showing && llabs(gap) <= LONGEST_GLIDE ? (int)gap : 0;
+    double seconds = (double)snapshot->tick / TICKS_PER_SECOND;
+    if (view->showing && gap == 0)
+        return;
+    if (ticks == 0) {
+        cast_dismiss(&view->cast, view->scene);
+        td_scene_step(view->scene, seconds); /* a cut leaves nothing to blend from */
+    }
+    td_scene_step(view->scene, seconds);
+    view->from_tick = ticks ? view->tick : snapshot->tick;
+    view->tick = snapshot->tick;
+    view->showing = true;
+    if (ticks <= 0)
+        view->effects_sent_to = -1;
+
+    rig_follow(&view->rig, snapshot, ticks);
+    Box sight = expected_sight(view, &view->rig, snapshot);
+    history_add(&view->history, snapshot, box_grown(sight, EARSHOT));
+    cast_update(&view->cast, view->scene, snapshot, box_grown(sight, WINGS + STAGE_SLACK), ticks,
+                !view->options.no_flashes);
+}
+
+void view_recall(View *view, const Snapshot *snapshot)
+{
+    bool has_ships = snapshot->slices[GAME_SLICE].rows >= SHIP_COUNT;
+    const Moment *known = history_at(&view->history, snapshot->tick);
+    if (known && (known->has_ships || !has_ships))
+        return;
+    Rig rig;
+    rig_follow(&rig, snapshot, 0);
+    Box sight = has_ships && arena_of(snapshot).x > 0 ? expected_sight(view, &rig, snapshot)
+                                                      : expected_sight(view, &view->rig, snapshot);
+    history_add(&view->history, snapshot, box_grown(sight, EARSHOT));
+    if (snapshot->tick <= view->effects_sent_to)
+        view->effects_sent_to = -1;
+}
+
+static void send_effects(View *view)
+{
+    int64_t earliest = view->from_tick < view->tick ? view->from_tick : view->tick;
+    int64_t latest = view->from_tick < view->tick ? view->tick : view->from_tick;
+    if (view->effects_sent_to < earliest - VIEW_MEMORY_TICKS || view->effects_sent_to < 0) {
+        td_scene_clear_effects(view->scene);
+        view->effects_sent_to = earliest - VIEW_MEMORY_TICKS;
+    }
+    while (view->effects_sent_to < latest) {
+        const Moment *moment = history_at(&view->history, ++view->effects_sent_to);
+        if (moment)
+            bursts_send(view->scene, moment, (double)earliest, !view->options.no_flashes);
+    }
+}
+
+static void send_stage(View *view, const Frame *frame)
+{
+    TdCamera shaken = frame->camera;
+    if (!view->options.no_shake) {
+        TdVec2 shake = bursts_shake(&view->history, frame->now);
+        shaken.target = (TdVec2){shaken.target.x + shake.x, shaken.target.y + shake.y};
+    }
+    bool boss = frame->status->boss_phase > 0;
+    td_scene_camera(view->scene, shaken);
+    td_scene_blend(view->scene, view->options.fraction);
+    td_scene_floor(view->scene, (TdFloor){.half_size = frame->arena,
+                                          .spacing = 1.5F,
+                                          .grid = td_rgb(boss ? 0x4a2080 : 0x21389a),
+                                          .sky = td_rgb(boss ? 0x090310 : 0x030412),
+                                          .haze = td_rgb(boss ? 0x2a0820 : 0x140a30)});
+}
+
+static void draw_match(View *view, const Snapshot *snapshot, const Frame *frame)
+{
+    Box needed = box_grown(frame->sight, WINGS);
+    if (!box_holds(view->cast.stage, needed.low) || !box_holds(view->cast.stage, needed.high))
+        cast_update(&view->cast, view->scene, snapshot, box_grown(needed, STAGE_SLACK), 0,
+                    !view->options.no_flashes);
+    send_effects(view);
+    if (!view->options.hide_hud) {
+        labels_draw(frame);
+        hud_draw(frame);
+    }
+}
+
+void view_frame(View *view, const Snapshot *snapshot, const ViewOptions *options)
+{
+    static const Status no_status;
+    view->options = *options;
+    view->options.fraction = clamped(options->fraction, 0, 1);
+    view->window = td_scene_window(view->scene);
+    if (snapshot)
+        view_show_tick(view, snapshot);
+    TdVec2 arena = snapshot ? arena_of(snapshot) : EMPTY_ARENA;
+    view->camera = rig_camera(&view->rig, arena, view->window, &view->options);
+
+    double span = (double)view->tick - view->from_tick;
+    Frame frame = {.scene = view->scene,
+                   .options = &view->options,
+                   .status = snapshot ? &snapshot->status : &no_status,
+                   .cast = &view->cast,
+                   .history = &view->history,
+                   .now = view->from_tick + span * (double)view->options.fraction,
+                   .window = view->window,
+                   .camera = view->camera,
+                   .sight = rig_sight(view->camera, view->window),
+                   .arena = arena};
+    send_stage(view, &frame);
+    if (snapshot)
+        draw_match(view, snapshot, &frame);
+    glows_draw(&frame);
+    pointers_draw(&frame);
+}
+
+TdVec2 view_to_world(const View *view, TdVec2 pixel)
+{
+    return td_camera_ground(view->camera, view->window, pixel);
+}
+
+TdVec2 view_to_pixel(const View *view, TdVec2 point)
+{
+    return td_camera_project(view->camera, view->window, raised(point, 0));
+}
+
+TdVec2 view_camera_at(const View *view)
+{
+    return view->camera.target;
+}
+
+bool view_pick(const View *view, TdVec2 pixel, EntityId *picked)
+{
+    TdVec2 point = view_to_world(view, pixel);
+    float nearest = PICK_SLACK;
+    for (size_t i = 0; i < view->cast.count; i++) {
+        const Actor *actor = &view->cast.actors[i];
+        float gap = distance_between(actor_at(actor, view->options.fraction), point) -
+                    look_of(actor->kind)->size;
+        if (gap < nearest && !is_shot(actor->kind)) {
+            nearest = gap;
+            *picked = actor->id;
+        }
+    }
+    return nearest < PICK_SLACK;
+}
