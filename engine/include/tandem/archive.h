@@ -123,7 +123,7 @@ typedef struct TdArchiveDesc {
 typedef struct TdArchive TdArchive;
 typedef struct TdWriter TdWriter;
 
-/* Creates the file and starts the I/O thread. */
+/* Creates the file and starts the I/O thread. A failure also sets errno, to EEXIST for one. */
 TdArchive *td_archive_create(const TdArchiveDesc *desc, TdError *error);
 
 /* Moves the clock: a promise that no writer still has to begin a tick before this one. Writers may
@@ -131,12 +131,12 @@ TdArchive *td_archive_create(const TdArchiveDesc *desc, TdError *error);
  * which also is the one that finishes the archive. */
 void td_archive_advance(TdArchive *archive, uint32_t tick);
 
-/* Starts to write the rest, the index and the summary, and returns at once. Every writer must have
- * ended its tick; whatever they write afterwards is ignored, as is a second call. */
+/* Starts to write the rest, the index and the summary, and returns at once. A tick that a writer
+ * has open is still taken. Ticks begun afterwards are ignored, as is a second call. */
 void td_archive_finish(TdArchive *archive, const TdNamedValue *summary, uint32_t count);
 
-/* Finishes if need be, waits for the disk, and frees the archive and its writers. Fails if the
- * recording did, at any time. NULL is allowed. */
+/* Finishes if need be, waits for the disk, and frees the archive and its writers, which nobody may
+ * be using. Fails if the recording did, at any time. NULL is allowed. */
 bool td_archive_destroy(TdArchive *archive, TdError *error);
 
 typedef enum {

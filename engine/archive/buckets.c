@@ -1,0 +1,225 @@
+#include "buckets.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+/* As many as steady recording goes through: two open, one being written and one to spare. */
+enum { POOL_RESERVE = 4 };
+
+static Template *create_template(const Chain *chain)
+{
+    Template *template = TD_NEW(Template, 1);
+    template->buckets = TD_NEW(Bucket, chain->template_buckets);
+    for (uint32_t i = 0; i < chain->template_buckets; i++)
+        pthread_mutex_init(&template->buckets[i].lock, NULL);
+    return template;
+}
+
+static void destroy_template(const Chain *chain, Template *template)
+{
+    if (!template)
+        return;
+    for (uint32_t i = 0; i < chain->template_buckets; i++) {
+        pthread_mutex_destroy(&template->buckets[i].lock);
+        free(template->buckets[i].batches.bytes);
+    }
+    free(template->buckets);
+    free(template->notes);
+    free(template);
+}
+
+static size_t measure_template(const Chain *chain, const Template *template)
+{
+    size_t memory = sizeof *template + chain->template_buckets * sizeof(Bucket);
+    for (uint32_t i = 0; i < chain->template_buckets; i++)
+        memory += template->buckets[i].batches.capacity;
+    return memory;
+}
+
+static Template *pop(Template **list)
+{
+    Template *first = *list;
+    *list = first->next;
+    first->next = NULL;
+    return first;
+}
+
+static Template *take_from_pool(Chain *chain)
+{
+    chain->pool_count--;
+    chain->pool_memory -= chain->pool->memory;
+    return pop(&chain->pool);
+}
+
+void td_chain_init(Chain *chain, const TdArchiveHeader *header, uint32_t template_buckets,
+                   uint64_t memory_cap)
+{
+    pthread_mutex_init(&chain->lock, NULL);
+    pthread_cond_init(&chain->sealed_one, NULL);
+    pthread_cond_init(&chain->recycled_one, NULL);
+    chain->epsilon = header->epsilon;
+    chain->template_buckets = template_buckets;
+    chain->memory_cap = memory_cap;
+    chain->sealed_end = chain->written_end = earliest_bucket(header, header->first_tick);
+    chain->sealed_tail = &chain->sealed;
+    atomic_init(&chain->oldest_open_end, INT64_MAX);
+}
+
+void td_chain_free(Chain *chain)
+{
+    while (chain->open)
+        destroy_template(chain, pop(&chain->open));
+    while (chain->pool)
+        destroy_template(chain, pop(&chain->pool));
+    pthread_cond_destroy(&chain->recycled_one);
+    pthread_cond_destroy(&chain->sealed_one);
+    pthread_mutex_destroy(&chain->lock);
+}
+
+static void publish_oldest(Chain *chain)
+{
+    int64_t end = chain->open ? chain->open->end : INT64_MAX;
+    atomic_store_explicit(&chain->oldest_open_end, end, memory_order_relaxed);
+}
+
+/* Inserts a template at `link`, whose predecessor ends at `previous_end`. */
+static void splice(Chain *chain, Template **link, int64_t previous_end, int64_t tick)
+{
+    Template *template = chain->pool ? take_from_pool(chain) : create_template(chain);
+    /* After a long idle gap, start afresh rather than bridge it with empty templates. */
+    int64_t earliest = tick - chain->epsilon;
+    template->first = earliest - previous_end >= chain->template_buckets ? earliest : previous_end;
+    template->end = template->first + chain->template_buckets;
+    /* A writer far ahead of the others may have started one of its own. */
+    if (*link && (*link)->first < template->end)
+        template->end = (*link)->first;
+    if (template->end > TD_MAX_TICK + 1)
+        template->end = TD_MAX_TICK + 1;
+    template->next = *link;
+    *link = template;
+    publish_oldest(chain);
+}
+
+static Template *reach(Chain *chain, int64_t bucket, int64_t tick)
+{
+    TD_ASSERT(bucket >= chain->sealed_end);
+    int64_t previous_end = chain->sealed_end;
+    for (Template **link = &chain->open;; link = &(*link)->next) {
+        if (!*link || (*link)->first > bucket)
+            splice(chain, link, previous_end, tick);
+        if (bucket < (*link)->end)
+            return *link;
+        previous_end = (*link)->end;
+    }
+}
+
+Template *td_chain_reach(Chain *chain, int64_t bucket, int64_t tick)
+{
+    pthread_mutex_lock(&chain->lock);
+    Template *template = reach(chain, bucket, tick);
+    pthread_mutex_unlock(&chain->lock);
+    return template;
+}
+
+void td_chain_note(Chain *chain, const Note *note)
+{
+    pthread_mutex_lock(&chain->lock);
+    Template *template = reach(chain, note->tick, note->tick);
+    GROW(template->notes, template->note_capacity, template->note_count + 1);
+    template->notes[template->note_count++] = *note;
+    pthread_mutex_unlock(&chain->lock);
+}
+
+static void seal_oldest(Chain *chain)
+{
+    Template *template = pop(&chain->open);
+    publish_oldest(chain);
+    template->memory = measure_template(chain, template);
+    atomic_fetch_add_explicit(&chain->sealed_memory, template->memory, memory_order_relaxed);
+    chain->sealed_end = template->end;
+    *chain->sealed_tail = template;
+    chain->sealed_tail = &template->next;
+}
+
+void td_chain_seal(Chain *chain, int64_t bucket)
+{
+    pthread_mutex_lock(&chain->lock);
+    while (!chain->closed && chain->open && chain->open->end <= bucket)
+        seal_oldest(chain);
+    pthread_mutex_unlock(&chain->lock);
+    pthread_cond_signal(&chain->sealed_one);
+}
+
+void td_chain_close(Chain *chain, int64_t last_tick)
+{
+    pthread_mutex_lock(&chain->lock);
+    if (last_tick >= chain->sealed_end)
+        reach(chain, last_tick, last_tick)->end = last_tick + 1;
+    while (chain->open && chain->open->first <= last_tick)
+        seal_oldest(chain);
+    chain->closed = true;
+    pthread_mutex_unlock(&chain->lock);
+    pthread_cond_signal(&chain->sealed_one);
+}
+
+void td_chain_await(Chain *chain, int64_t bucket)
+{
+    pthread_mutex_lock(&chain->lock);
+    while (chain->written_end < chain->sealed_end &&
+           (chain->written_end <= bucket || chain->sealed_memory > chain->memory_cap))
+        pthread_cond_wait(&chain->recycled_one, &chain->lock);
+    pthread_mutex_unlock(&chain->lock);
+}
+
+/* On the wall clock, the only one that every system's condition variables know. */
+static struct timespec deadline_after(TdNanos timeout)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    TdNanos nanos = now.tv_nsec + timeout;
+    return (struct timespec){now.tv_sec + nanos / TD_SECOND, nanos % TD_SECOND};
+}
+
+Template *td_chain_take(Chain *chain, TdNanos timeout, bool *closed)
+{
+    struct timespec deadline = deadline_after(timeout);
+    pthread_mutex_lock(&chain->lock);
+    for (int late = 0; !chain->sealed && !chain->closed && !late;)
+        late = pthread_cond_timedwait(&chain->sealed_one, &chain->lock, &deadline);
+    Template *template = chain->sealed ? pop(&chain->sealed) : NULL;
+    if (!chain->sealed)
+        chain->sealed_tail = &chain->sealed;
+    *closed = chain->closed;
+    pthread_mutex_unlock(&chain->lock);
+    return template;
+}
+
+void td_chain_recycle(Chain *chain, Template *written)
+{
+    for (uint32_t i = 0; i < chain->template_buckets; i++)
+        written->buckets[i].batches.size = written->buckets[i].batch_count = 0;
+    written->note_count = 0;
+
+    pthread_mutex_lock(&chain->lock);
+    chain->written_end = written->end;
+    bool keep = chain->pool_memory + chain->sealed_memory <= chain->memory_cap;
+    atomic_fetch_sub_explicit(&chain->sealed_memory, written->memory, memory_order_relaxed);
+    if (keep) {
+        written->next = chain->pool;
+        chain->pool = written;
+        chain->pool_count++;
+        chain->pool_memory += written->memory;
+    }
+    pthread_mutex_unlock(&chain->lock);
+    pthread_cond_signal(&chain->recycled_one);
+    if (!keep)
+        destroy_template(chain, written);
+}
+
+void td_chain_trim(Chain *chain)
+{
+    pthread_mutex_lock(&chain->lock);
+    Template *spare = chain->pool_count > POOL_RESERVE ? take_from_pool(chain) : NULL;
+    pthread_mutex_unlock(&chain->lock);
+    destroy_template(chain, spare);
+}

@@ -1,0 +1,100 @@
+/* Loading: all the work on a chunk that needs nothing of the chunks before it. */
+#include "reader.h"
+
+#include <stdlib.h>
+#include <zstd.h>
+
+/* Leaves the raw bytes in chunk->raw, in place of the stored ones. */
+static bool decompress(TdChunk *chunk)
+{
+    size_t size = chunk->head.raw_size;
+    if (chunk->raw.size == size)
+        return true;
+    Buffer stored = chunk->raw;
+    if (ZSTD_getFrameContentSize(stored.bytes, stored.size) != size)
+        return false;
+    chunk->raw = (Buffer){0};
+    uint8_t *to = buffer_reserve(&chunk->raw, size);
+    chunk->raw.size = size;
+    bool ok = ZSTD_decompress(to, size, stored.bytes, stored.size) == size;
+    free(stored.bytes);
+    return ok;
+}
+
+static bool records_are_well_formed(const Batch *batch)
+{
+    Cursor in = cursor_over(batch->records, batch->size);
+    while (cursor_left(&in) > 0)
+        take_record(&in);
+    return !in.failed;
+}
+
+static bool take_batch(Cursor *in, const TdArchiveHeader *header, Batch *batch)
+{
+    uint32_t age = take_varint(in), stamp = take_varint(in);
+    int64_t tick = (int64_t)batch->bucket + age;
+    batch->tick = (uint32_t)tick;
+    batch->writer = stamp % TD_MAX_WRITERS;
+    batch->sequence = stamp / TD_MAX_WRITERS;
+    batch->records = take_bytes(in, batch->size);
+    return !in->failed && age <= header->epsilon && tick >= header->first_tick &&
+           batch->writer < header->writer_count && records_are_well_formed(batch);
+}
+
+static bool split_batches(TdChunk *chunk, const TdArchiveHeader *header)
+{
+    Cursor in = cursor_over(chunk->raw.bytes, chunk->raw.size);
+    for (int64_t bucket = chunk->head.first_bucket; bucket <= chunk_last_bucket(&chunk->head);) {
+        Batch batch = {.size = take_varint(&in), .bucket = (int32_t)bucket};
+        if (batch.size == 0) {
+            bucket++;
+            continue;
+        }
+        if (chunk->batch_count == MAX_CHUNK_BATCHES || !take_batch(&in, header, &batch))
+            return false;
+        GROW(chunk->batches, chunk->batch_capacity, chunk->batch_count + 1);
+        chunk->batches[chunk->batch_count++] = batch;
+    }
+    return cursor_finished(&in);
+}
+
+TdChunk *td_chunk_read(const TdRecording *recording, uint64_t offset, const ChunkHead *head)
+{
+    const Source *source = &recording->source;
+    TdChunk *chunk = TD_NEW(TdChunk, 1);
+    chunk->head = *head;
+    if (td_source_read_notes(source, offset, head, &chunk->raw) &&
+        td_source_read_stored(source, offset, head, &chunk->raw) && decompress(chunk) &&
+        split_batches(chunk, &recording->header.fields))
+        return chunk;
+    td_chunk_free(chunk);
+    return NULL;
+}
+
+TdChunk *td_recording_load(const TdRecording *recording, TdChunkPlace *place)
+{
+    if (*place == TD_NO_MORE_CHUNKS)
+        return NULL;
+    TdChunk *chunk = NULL;
+    uint64_t offset = *place;
+    for (ChunkHead head; !chunk && td_source_find_chunk(&recording->source, &offset, &head);) {
+        chunk = td_chunk_read(recording, offset, &head);
+        offset += chunk_file_size(&head);
+    }
+    if (!chunk) {
+        chunk = TD_NEW(TdChunk, 1);
+        offset = TD_NO_MORE_CHUNKS;
+    }
+    chunk->from = *place;
+    chunk->to = *place = offset;
+    return chunk;
+}
+
+void td_chunk_free(TdChunk *chunk)
+{
+    if (!chunk)
+        return;
+    free(chunk->raw.bytes);
+    free(chunk->batches);
+    free(chunk);
+}

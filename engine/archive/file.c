@@ -1,0 +1,192 @@
+#include "file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <time.h>
+#include <unistd.h>
+
+struct FileSink {
+    TdSink sink;
+    int descriptor;
+    bool regular; /* not a pipe or a device */
+    bool name_is_synced;
+    char path[];
+};
+
+static bool fail_errno(TdError *error, const char *verb, const char *path)
+{
+    int cause = errno;
+    char text[128] = "unknown error";
+    (void)strerror_r(cause, text, sizeof text);
+    td_fail(error, "cannot %s %s: %s", verb, path, text);
+    errno = cause;
+    return false;
+}
+
+static bool file_write(TdSink *sink, const uint8_t *bytes, size_t size, TdError *error)
+{
+    FileSink *file = (FileSink *)sink;
+    while (size > 0) {
+        ssize_t written = write(file->descriptor, bytes, size);
+        if (written < 0 && errno == EINTR)
+            continue;
+        if (written == 0)
+            errno = ENOSPC;
+        if (written <= 0)
+            return fail_errno(error, "write", file->path);
+        bytes += written;
+        size -= (size_t)written;
+    }
+    return true;
+}
+
+/* A new file survives a power cut only once its folder is synced too. Not every system can. */
+static void sync_folder(const char *path)
+{
+    char *copy = strdup(path);
+    int folder = copy ? open(dirname(copy), O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
+    if (folder >= 0) {
+        (void)fsync(folder);
+        close(folder);
+    }
+    free(copy);
+}
+
+static bool file_sync(TdSink *sink, TdError *error)
+{
+    FileSink *file = (FileSink *)sink;
+    if (!file->regular)
+        return true;
+    if (fsync(file->descriptor) != 0 && errno != EINVAL && errno != ENOTSUP)
+        return fail_errno(error, "sync", file->path);
+    if (!file->name_is_synced)
+        sync_folder(file->path);
+    file->name_is_synced = true;
+    return true;
+}
+
+/* td_archive_is_locked() holds a lock for an instant, so one refusal proves nothing. Where the file
+ * system has no locks, recording goes on without. */
+static bool lock_for_writing(int descriptor)
+{
+    for (int attempt = 0; attempt < 20; attempt++) {
+        if (flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
+            return true;
+        nanosleep(&(struct timespec){.tv_nsec = TD_MILLISECOND}, NULL);
+    }
+    return false;
+}
+
+/* The lock comes first, so that a file in use is left as it is. */
+static bool claim(FileSink *file, TdError *error)
+{
+    struct stat status;
+    if (fstat(file->descriptor, &status) != 0 || fcntl(file->descriptor, F_SETFL, 0) != 0)
+        return fail_errno(error, "create", file->path);
+    file->regular = S_ISREG(status.st_mode);
+    if (!file->regular)
+        return true;
+    if (!lock_for_writing(file->descriptor)) {
+        td_fail(error, "cannot overwrite %s: it is being recorded or played", file->path);
+        errno = EBUSY;
+        return false;
+    }
+    return ftruncate(file->descriptor, 0) == 0 || fail_errno(error, "overwrite", file->path);
+}
+
+FileSink *td_file_create(const char *path, bool overwrite, TdError *error)
+{
+    /* Without O_NONBLOCK, opening a pipe that nobody reads would hang. */
+    int flags = O_WRONLY | O_CREAT | O_CLOEXEC | O_NOCTTY | O_NONBLOCK | (overwrite ? 0 : O_EXCL);
+    int descriptor = open(path, flags, 0666);
+    if (descriptor < 0) {
+        fail_errno(error, "create", path);
+        return NULL;
+    }
+    size_t path_size = strlen(path) + 1;
+    FileSink *file = td_allocate(1, sizeof *file + path_size, _Alignof(FileSink));
+    file->sink = (TdSink){file_write, file_sync};
+    file->descriptor = descriptor;
+    memcpy(file->path, path, path_size);
+    if (claim(file, error))
+        return file;
+    int cause = errno;
+    td_file_close(file, NULL);
+    errno = cause;
+    return NULL;
+}
+
+TdSink *td_file_sink(FileSink *file)
+{
+    return &file->sink;
+}
+
+uint64_t td_file_free_bytes(const FileSink *file)
+{
+    struct statvfs disk;
+    if (!file->regular || fstatvfs(file->descriptor, &disk) != 0 || disk.f_blocks == 0)
+        return UINT64_MAX;
+    return (uint64_t)disk.f_bavail * disk.f_frsize;
+}
+
+bool td_file_close(FileSink *file, TdError *error)
+{
+    /* By name, since a child process that has not yet called exec shares the lock. */
+    (void)flock(file->descriptor, LOCK_UN);
+    bool closed = close(file->descriptor) == 0 || fail_errno(error, "close", file->path);
+    free(file);
+    return closed;
+}
+
+static int open_for_reading(const char *path)
+{
+    return open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
+}
+
+int td_file_open(const char *path, bool hold, uint64_t *size, TdError *error)
+{
+    int descriptor = open_for_reading(path);
+    if (descriptor < 0) {
+        fail_errno(error, "open", path);
+        return -1;
+    }
+    /* A file that is still being recorded refuses the lock, and can be read all the same. */
+    if (hold)
+        (void)flock(descriptor, LOCK_SH | LOCK_NB);
+    struct stat status;
+    if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode)) {
+        td_fail(error, "cannot open %s: not a regular file", path);
+        close(descriptor);
+        return -1;
+    }
+    *size = (uint64_t)status.st_size;
+    return descriptor;
+}
+
+bool td_file_read(int descriptor, uint64_t offset, uint8_t *to, size_t size)
+{
+    for (size_t done = 0; done < size;) {
+        ssize_t got = pread(descriptor, to + done, size - done, (off_t)(offset + done));
+        if (got > 0)
+            done += (size_t)got;
+        else if (got == 0 || errno != EINTR)
+            return false;
+    }
+    return true;
+}
+
+bool td_archive_is_locked(const char *path)
+{
+    int descriptor = open_for_reading(path);
+    if (descriptor < 0)
+        return false;
+    bool locked = flock(descriptor, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    close(descriptor);
+    return locked;
+}

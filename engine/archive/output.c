@@ -1,0 +1,252 @@
+/* The I/O thread: turns sealed templates into chunks, oldest first, and ends the file. */
+#include "index.h"
+#include "state.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <zstd.h>
+
+enum {
+    COMPRESSION_LEVEL = 1,
+    /* A template with more than this is split, which bounds the buffers here and in a reader. */
+    CHUNK_SIZE = 4 * 1024 * 1024,
+};
+
+#define SYNC_INTERVAL TD_SECOND
+
+typedef struct Output {
+    TdArchive *archive;
+    ZSTD_CCtx *zstd;
+    Buffer raw, compressed, notes, piece;
+    Index index;
+    uint64_t size, synced_size;
+    int64_t last_bucket;
+    TdArchiveState state;
+    TdError reason;
+} Output;
+
+static bool is_recording(const Output *out)
+{
+    return out->state == TD_ARCHIVE_RECORDING;
+}
+
+static void emit(Output *out, const Buffer *bytes)
+{
+    TdSink *sink = out->archive->sink;
+    if (out->state == TD_ARCHIVE_FAILED)
+        return;
+    if (!sink->write(sink, bytes->bytes, bytes->size, &out->reason)) {
+        out->state = TD_ARCHIVE_FAILED;
+        return;
+    }
+    out->size += bytes->size;
+    atomic_store_explicit(&out->archive->bytes_written, out->size, memory_order_relaxed);
+}
+
+/* Also after a failure, to keep what was written before it. The first reason stands. */
+static void sync_file(Output *out)
+{
+    TdSink *sink = out->archive->sink;
+    TdError *reason = out->state == TD_ARCHIVE_FAILED ? &(TdError){0} : &out->reason;
+    if (sink->sync && out->synced_size != out->size && !sink->sync(sink, reason))
+        out->state = TD_ARCHIVE_FAILED;
+    out->synced_size = out->size;
+}
+
+/* Counts the file's end too, so that there is always room left to write it. */
+static bool has_room(Output *out, const ChunkHead *head)
+{
+    const TdArchive *archive = out->archive;
+    size_t index = td_index_size(&out->index) + ENTRANCE_SIZE + chunk_notes_size(head);
+    uint64_t growth = chunk_file_size(head) + index + MAX_SUMMARY_SIZE + TRAILER_SIZE;
+    if (archive->quota && !archive->quota->allows(archive->quota, out->size + growth, &out->reason))
+        return false;
+    if (out->size + growth > archive->max_bytes)
+        return td_fail(&out->reason, "the recording has reached its limit of %" PRIu64 " bytes",
+                       archive->max_bytes);
+    if (index > MAX_INDEX_SIZE)
+        return td_fail(&out->reason, "the recording's index is full");
+    uint64_t reserve = archive->file ? archive->min_free_bytes : 0;
+    uint64_t available = reserve ? td_file_free_bytes(archive->file) : UINT64_MAX;
+    if (available < growth || available - growth < reserve)
+        return td_fail(&out->reason, "the disk is nearly full: %" PRIu64 " MiB are left",
+                       available >> 20);
+    return true;
+}
+
+/* Falls back on the raw bytes when zstd fails or gains nothing. */
+static const Buffer *compress(Output *out)
+{
+    if (!out->zstd)
+        return &out->raw;
+    out->compressed.size = 0;
+    size_t bound = ZSTD_compressBound(out->raw.size);
+    size_t size = ZSTD_compress2(out->zstd, buffer_reserve(&out->compressed, bound), bound,
+                                 out->raw.bytes, out->raw.size);
+    if (ZSTD_isError(size) || size >= out->raw.size)
+        return &out->raw;
+    out->compressed.size = size;
+    return &out->compressed;
+}
+
+static void gather_notes(Output *out, const Template *template, int64_t first, int64_t end)
+{
+    out->notes.size = 0;
+    for (size_t i = 0; i < template->note_count; i++)
+        if (template->notes[i].tick >= first && template->notes[i].tick < end)
+            td_put_note(&out->notes, &template->notes[i]);
+}
+
+/* Joins as many buckets from `first` on as make one chunk, and returns the first left over. */
+static int64_t gather_buckets(Output *out, const Template *template, int64_t first)
+{
+    out->raw.size = 0;
+    int64_t end = first;
+    for (size_t batches = 0; end < template->end && out->raw.size < CHUNK_SIZE; end++) {
+        const Bucket *bucket = &template->buckets[end - template->first];
+        batches += bucket->batch_count;
+        if (batches > MAX_CHUNK_BATCHES || out->raw.size + bucket->batches.size >= MAX_CHUNK_SIZE)
+            break;
+        td_put_bytes(&out->raw, bucket->batches.bytes, bucket->batches.size);
+        td_put_u8(&out->raw, 0);
+    }
+    return end;
+}
+
+static void write_chunk(Output *out, int64_t first, int64_t end)
+{
+    const Header *header = &out->archive->header;
+    const Buffer *stored = compress(out);
+    ChunkHead head = {
+        .first_bucket = first,
+        .bucket_count = (uint32_t)(end - first),
+        .idle_buckets = (uint32_t)(first - out->last_bucket - 1),
+        .note_count = (uint32_t)(out->notes.size / NOTE_SIZE),
+        .stored_size = (uint32_t)stored->size,
+        .raw_size = (uint32_t)out->raw.size,
+        .notes_checksum = (uint32_t)td_checksum(out->notes.bytes, out->notes.size, 0),
+        .stored_checksum = td_checksum(stored->bytes, stored->size, 0),
+    };
+    if (!has_room(out, &head)) {
+        out->state = TD_ARCHIVE_AT_LIMIT;
+        return;
+    }
+    td_index_add(&out->index, &header->fields, out->size, &head, out->notes.bytes);
+    out->last_bucket = end - 1;
+    out->piece.size = 0;
+    td_put_chunk_head(&out->piece, &head, header->checksum);
+    td_put_bytes(&out->piece, out->notes.bytes, out->notes.size);
+    emit(out, &out->piece);
+    emit(out, stored);
+}
+
+static void write_template(Output *out, const Template *template)
+{
+    for (int64_t first = template->first, end; first < template->end && is_recording(out);
+         first = end) {
+        end = gather_buckets(out, template, first);
+        gather_notes(out, template, first, end);
+        if (end > first) {
+            write_chunk(out, first, end);
+        } else {
+            td_fail(&out->reason, "a bucket holds more than the limit of %d MiB or %d batches",
+                    MAX_CHUNK_SIZE >> 20, MAX_CHUNK_BATCHES);
+            out->state = TD_ARCHIVE_FAILED;
+        }
+    }
+}
+
+/* Writes templates until the chain is closed or the recording stops. */
+static void write_chunks(Output *out)
+{
+    Chain *chain = &out->archive->chain;
+    for (TdNanos synced = td_now(); is_recording(out);) {
+        bool closed;
+        Template *template = td_chain_take(chain, SYNC_INTERVAL, &closed);
+        /* A writer that failed has left a tick without some of its records. */
+        if (archive_is_stopped(out->archive))
+            out->state = TD_ARCHIVE_FAILED;
+        if (!template && closed)
+            return;
+        if (template) {
+            write_template(out, template);
+            td_chain_recycle(chain, template);
+        }
+        if (td_now() - synced >= SYNC_INTERVAL) {
+            synced = td_now();
+            sync_file(out);
+            td_chain_trim(chain);
+        }
+    }
+}
+
+static void write_end(Output *out, const Buffer *summary)
+{
+    const Header *header = &out->archive->header;
+    if (out->last_bucket < header->fields.first_tick)
+        return;
+    Buffer *end = &out->piece;
+    end->size = 0;
+    td_put_index(end, &out->index);
+    Trailer trailer = {.index_offset = out->size,
+                       .index_size = (uint32_t)end->size,
+                       .last_tick = (uint32_t)out->last_bucket,
+                       .index_checksum = td_checksum(end->bytes, end->size, 0)};
+    if (summary)
+        td_put_bytes(end, summary->bytes, summary->size);
+    else
+        td_put_values(end, NULL, 0);
+    trailer.summary_size = (uint32_t)end->size - trailer.index_size;
+    td_put_trailer(end, &trailer, header->checksum);
+    emit(out, end);
+}
+
+static void end_file(Output *out)
+{
+    TdArchive *archive = out->archive;
+    write_end(out, is_recording(out) ? &archive->summary : NULL);
+    sync_file(out);
+    TdError *reason = out->state == TD_ARCHIVE_FAILED ? NULL : &out->reason;
+    if (archive->file && !td_file_close(archive->file, reason))
+        out->state = TD_ARCHIVE_FAILED;
+    archive->file = NULL;
+    td_archive_stop(archive, is_recording(out) ? TD_ARCHIVE_FINISHED : out->state, &out->reason);
+}
+
+/* Writers that had not yet heard of the stop may still seal a few. */
+static void discard_the_rest(Chain *chain)
+{
+    for (bool closed = false, more = true; more || !closed;) {
+        Template *template = td_chain_take(chain, SYNC_INTERVAL, &closed);
+        more = template != NULL;
+        if (template)
+            td_chain_recycle(chain, template);
+    }
+}
+
+static ZSTD_CCtx *create_compressor(void)
+{
+    ZSTD_CCtx *zstd = ZSTD_createCCtx();
+    if (zstd)
+        ZSTD_CCtx_setParameter(zstd, ZSTD_c_compressionLevel, COMPRESSION_LEVEL);
+    return zstd;
+}
+
+void td_output_run(TdArchive *archive)
+{
+    const TdArchiveHeader *header = &archive->header.fields;
+    Output out = {.archive = archive,
+                  .zstd = archive->uncompressed ? NULL : create_compressor(),
+                  .last_bucket = earliest_bucket(header, header->first_tick) - 1};
+    emit(&out, &archive->header.bytes);
+    write_chunks(&out);
+    end_file(&out);
+
+    ZSTD_freeCCtx(out.zstd);
+    free(out.raw.bytes);
+    free(out.compressed.bytes);
+    free(out.notes.bytes);
+    free(out.piece.bytes);
+    td_index_free(&out.index);
+    discard_the_rest(&archive->chain);
+}

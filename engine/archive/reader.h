@@ -1,0 +1,59 @@
+/* What the parts of the reader share: the open file, and a loaded chunk. */
+#ifndef ARCHIVE_READER_H
+#define ARCHIVE_READER_H
+
+#include "header.h"
+#include "index.h"
+#include "source.h"
+
+struct TdRecording {
+    TdRecordingInfo info;
+    Source source;
+    Header header;
+    Index index;
+    bool peeked;
+    Buffer tail; /* holds the summary's names */
+    TdNamedValue summary[TD_MAX_VALUES];
+    TdGap *gaps;
+    size_t gap_capacity;
+    TdMarker *markers;
+};
+
+/* What one writer filed in one go. Its records are known to be well formed. */
+typedef struct Batch Batch;
+struct Batch {
+    Batch *next; /* in its slot of the ring */
+    const uint8_t *records;
+    uint32_t size;
+    uint32_t tick, writer, sequence;
+    int32_t bucket;
+};
+
+struct TdChunk {
+    TdChunk *next; /* in a player's queue */
+    TdChunkPlace from, to;
+    ChunkHead head; /* of the mark at the end, nothing */
+    Buffer raw;
+    Batch *batches;
+    size_t batch_count, batch_capacity;
+};
+
+/* Reads, checks, decompresses and splits the chunk at `offset`. NULL means that it is damaged. */
+TdChunk *td_chunk_read(const TdRecording *recording, uint64_t offset, const ChunkHead *head);
+
+typedef struct RawRecord {
+    uint32_t tag;
+    uint32_t size;
+    const uint8_t *bytes;
+} RawRecord;
+
+static inline RawRecord take_record(Cursor *cursor)
+{
+    RawRecord record;
+    record.tag = take_u8(cursor);
+    record.size = take_varint(cursor);
+    record.bytes = take_bytes(cursor, record.size);
+    return record;
+}
+
+#endif
