@@ -136,8 +136,8 @@ MenuAction scores_screen(Menus *menus)
 
 static void statistic(Ui *ui, TdRect cell, const char *name, const char *value)
 {
-    cell = ui_inset(cell, 3, 0);
-    paint_plate(ui->canvas, cell, false);
+    paint_rule(ui->canvas, (TdVec2){rect_center(cell).x, cell.y}, cell.width - 30,
+               td_color_fade(UI_GREY, 0.5f));
     cell = ui_inset(cell, 6, 8);
     TdTextStyle style = {.size = UI_SMALL_TEXT, .color = UI_GREY, .align = TD_ALIGN_CENTER};
     ui_label(ui, ui_cut_top(&cell, 28), style, name);

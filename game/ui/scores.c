@@ -162,7 +162,11 @@ static int insert_score(Document *document, const Score *score)
     if (place == SCORES_KEPT || score->points <= 0)
         return 0;
     cJSON *table = member(document->root, table_names[score->difficulty]);
-    cJSON_InsertItemInArray(table, place, score_to_json(score));
+    /* Not cJSON_InsertItemInArray(), which in some patched releases refuses every item. */
+    int lesser = cJSON_GetArraySize(table) - place;
+    cJSON_AddItemToArray(table, score_to_json(score));
+    while (lesser-- > 0)
+        cJSON_AddItemToArray(table, cJSON_DetachItemFromArray(table, place));
     cJSON_DeleteItemFromArray(table, SCORES_KEPT);
     return place + 1;
 }

@@ -116,7 +116,7 @@ static char *read_line(char *line, int capacity, void *user)
     else
         for (const char *c = scan->content.start; c < scan->content.end; c++) {
             bool space = starts_with(c, NO_BREAK_SPACE);
-            if (length || !(space || *c == ' '))
+            if (length || !(space || isspace((unsigned char)*c)))
                 line[length++] = (char)(space ? ' ' : *c);
             c += space;
         }

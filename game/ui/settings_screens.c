@@ -119,8 +119,8 @@ MenuAction settings_screen(Menus *menus)
     changed |= sound_settings(ui, &right, settings);
     changed |= engine_settings(ui, &right, settings);
     group_heading(ui, &right, "CONTROLS");
-    changed |= ui_slider(ui, ui_cut_top(&right, SETTING_ROW), "Stick dead zone",
-                         &settings->dead_zone, 0.9f);
+    changed |=
+        ui_slider(ui, ui_cut_top(&right, SETTING_ROW), "Dead zone", &settings->dead_zone, 0.9f);
     bool to_controls = ui_button(ui, ui_cut_top(&right, SETTING_ROW), "Keys and buttons…");
     bool back = ui_button(ui, ui_cut_right(&footer, 240), "Back") || ui_back(ui);
     ui_help(ui, "[↑][↓] Choose    [←][→] Change    [Esc] Back",

@@ -1,0 +1,7 @@
+if(NOT TARGET game_ui)
+  return()
+endif()
+
+foreach(name controls menus scores settings)
+  tandem_test(ui ${name} SOURCES test_${name}.c LIBRARIES game_ui)
+endforeach()

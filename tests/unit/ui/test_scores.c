@@ -1,0 +1,121 @@
+#include "ui/scores.h"
+#include "unit/platform/children.h"
+#include "unit/platform/scratch.h"
+
+#define FIXTURE FIXTURES "/scores-1.json"
+
+static Scores load(const char *path)
+{
+    Scores scores;
+    assert_true(scores_load(path, &scores, NULL));
+    return scores;
+}
+
+static int add(int32_t points, const char *recording)
+{
+    Score score = {.points = points, .difficulty = DIFFICULTY_NORMAL};
+    snprintf(score.recording, sizeof score.recording, "%s", recording);
+    int rank;
+    return scores_add(SCORES_FILE, &score, &rank, NULL) ? rank : -1;
+}
+
+TEST(table_of_version_1_still_loads)
+{
+    Scores scores = load(FIXTURE);
+    assert_memory_equal(scores.counts, ((int[]){0, 3, 1}), sizeof scores.counts);
+    const Score *best = &scores.tables[DIFFICULTY_NORMAL][0];
+    assert_int_equal(best->points, 1284350);
+    assert_int_equal(best->wave, 11);
+    assert_int_equal(best->ticks, 18754);
+    assert_int_equal(best->date, 1798176000);
+    assert_true(best[0].won && !best[1].won);
+    assert_string_equal(best[0].recording, "best so far – ünïcode.tdm");
+    assert_string_equal(best[1].recording, "/elsewhere/match.tdm");
+    assert_string_equal(best[2].recording, "");
+    assert_int_equal(scores.tables[DIFFICULTY_HARD][0].difficulty, DIFFICULTY_HARD);
+}
+
+TEST(score_takes_its_place_and_the_eleventh_lets_go_of_its_recording)
+{
+    assert_int_equal(add(0, "nothing.tdm"), 0);
+    assert_int_equal(add(100, "worst.tdm"), 1);
+    for (int i = 1; i < SCORES_KEPT; i++)
+        assert_int_equal(add(200, "tie.tdm"), i);
+    assert_int_equal(add(100, "late.tdm"), 0);
+    Scores scores = load(SCORES_FILE);
+    assert_true(scores_hold_recording(&scores, "worst.tdm"));
+
+    assert_int_equal(add(INT32_MAX, "a \"quoted\"\n\\name"), 1);
+    scores = load(SCORES_FILE);
+    assert_int_equal(scores.counts[DIFFICULTY_NORMAL], SCORES_KEPT);
+    assert_int_equal(scores.tables[DIFFICULTY_NORMAL][0].points, INT32_MAX);
+    assert_true(scores_hold_recording(&scores, "a \"quoted\"\n\\name"));
+    assert_false(scores_hold_recording(&scores, "worst.tdm"));
+}
+
+TEST(link_follows_a_renamed_recording_and_the_score_outlives_it)
+{
+    copy_file(FIXTURE, SCORES_FILE);
+    assert_true(scores_relink(SCORES_FILE, "hard.tdm", "kept.tdm", NULL));
+    assert_string_equal(load(SCORES_FILE).tables[DIFFICULTY_HARD][0].recording, "kept.tdm");
+    assert_true(scores_relink(SCORES_FILE, "kept.tdm", NULL, NULL));
+    Scores scores = load(SCORES_FILE);
+    assert_false(scores_hold_recording(&scores, "kept.tdm") || scores_hold_recording(&scores, ""));
+    assert_int_equal(scores.tables[DIFFICULTY_HARD][0].points, 77000);
+}
+
+TEST(damaged_table_is_reported_and_kept_aside)
+{
+    static const char *const texts[] = {
+        "{\"version\":1,\"easy\":[",
+        "[]",
+        "{\"version\":1,\"easy\":[{\"points\":1e99}],\"normal\":[],\"hard\":[]}",
+    };
+    for (size_t i = 0; i < TD_COUNT(texts); i++) {
+        Scores scores;
+        TdError error;
+        write_text(SCORES_FILE, texts[i]);
+        assert_false(scores_load(SCORES_FILE, &scores, &error));
+        assert_mentions(error.message, "damaged");
+        assert_int_equal(scores.counts[DIFFICULTY_EASY], 0);
+        assert_int_equal(add(5, ""), 1);
+        assert_file_is(SCORES_FILE ".damaged", texts[i]);
+    }
+}
+
+TEST(table_of_a_later_version_is_left_alone)
+{
+    write_text(SCORES_FILE, "{\"version\":2}");
+    assert_int_equal(add(5, ""), -1);
+    assert_file_is(SCORES_FILE, "{\"version\":2}");
+}
+
+static int add_five(int first)
+{
+    for (int i = 0; i < 5; i++)
+        if (add(first + 2 * i, "") <= 0)
+            return 1;
+    return 0;
+}
+
+TEST(two_copies_lose_no_score)
+{
+    pid_t odd = child_start(add_five, 1), even = child_start(add_five, 2);
+    assert_int_equal(child_status(odd) | child_status(even), 0);
+    Scores scores = load(SCORES_FILE);
+    for (int i = 0; i < SCORES_KEPT; i++)
+        assert_int_equal(scores.tables[DIFFICULTY_NORMAL][i].points, SCORES_KEPT - i);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(table_of_version_1_still_loads),
+        SCRATCH_TEST(score_takes_its_place_and_the_eleventh_lets_go_of_its_recording),
+        SCRATCH_TEST(link_follows_a_renamed_recording_and_the_score_outlives_it),
+        SCRATCH_TEST(damaged_table_is_reported_and_kept_aside),
+        SCRATCH_TEST(table_of_a_later_version_is_left_alone),
+        SCRATCH_TEST(two_copies_lose_no_score),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
