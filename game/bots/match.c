@@ -92,14 +92,13 @@ static bool create_parts(Match *match, const MatchOptions *options, TdError *err
     match->world = world_create(&options->setup, options->waves, error);
     if (!match->world)
         return false;
+    Vec arena = world_view(match->world)->arena;
     for (uint32_t i = 0; i < SHARD_COUNT; i++) {
-        Shard *shard = match->shards[i] = shard_create(i, options->setup.seed, error);
+        Shard *shard = match->shards[i] = shard_create(i, options->setup.seed, arena, error);
         if (!shard)
             return false;
-        for (int parity = 0; parity < 2; parity++) {
-            grid_build(&shard->grids[parity], &shard->slice, world_view(match->world)->arena);
+        for (int parity = 0; parity < 2; parity++)
             match->crowds[parity].grids[i] = &shard->grids[parity];
-        }
     }
     return true;
 }

@@ -35,7 +35,7 @@ static void start_fiber(Shard *shard, Mind *mind)
     shard->failed |= !mind->fiber.bits;
 }
 
-Shard *shard_create(uint32_t index, uint64_t seed, TdError *error)
+Shard *shard_create(uint32_t index, uint64_t seed, Vec arena, TdError *error)
 {
     /* A dead bot's fiber lasts until it has run, so for a moment a row can have two. */
     TdSchedulerDesc desc = {.max_fibers = 2 * SHARD_ROWS + 1, .stack_bytes = STACK_BYTES};
@@ -46,6 +46,7 @@ Shard *shard_create(uint32_t index, uint64_t seed, TdError *error)
     shard->index = index;
     shard->scheduler = scheduler;
     shard->random = random_stream(seed, index);
+    grid_build(&shard->grids[1], &shard->slice, arena); /* what tick 0 sees of the tick before */
     return shard;
 }
 

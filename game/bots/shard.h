@@ -66,7 +66,7 @@ struct Shard {
     Mind minds[SHARD_ROWS + 1];      /* the last is the wingman's */
 };
 
-Shard *shard_create(uint32_t index, uint64_t seed, TdError *error);
+Shard *shard_create(uint32_t index, uint64_t seed, Vec arena, TdError *error);
 void shard_destroy(Shard *shard);
 
 /* Runs the view's tick. `crowd` is of the tick before. */

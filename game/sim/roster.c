@@ -72,16 +72,17 @@ static uint32_t enlist(World *world, uint32_t shard, Spawn spawn)
     return row;
 }
 
-void roster_spawn(World *world, Kind kind, Vec at)
+EntityId roster_spawn(World *world, Kind kind, Vec at)
 {
     if (room_left(world) == 0)
-        return;
+        return NO_ROOM;
     uint32_t shard = emptiest_shard(world);
     uint32_t row = enlist(world, shard, (Spawn){.kind = kind, .at = at});
     for (uint32_t rank = 1; kind == KIND_LEADER && rank <= SQUAD_SIZE && room_left(world); rank++) {
         Vec post = vec_add(at, squad_post(rank));
         enlist(world, shard, (Spawn){KIND_TROOPER, post, .leader = row, .rank = rank});
     }
+    return entity_id(shard, row);
 }
 
 void roster_remove(World *world, EntityId bot)

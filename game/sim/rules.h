@@ -76,9 +76,10 @@ void world_decide(World *world, Outcome outcome);
 void world_publish(World *world, uint32_t bots_shown);
 
 /* roster.c */
+#define NO_ROOM UINT32_MAX
 void roster_order(World *world, EntityId bot, Order order);
 void roster_verdict(World *world, EntityId bot, TdParkTicket ticket, Verdict verdict);
-void roster_spawn(World *world, Kind kind, Vec at);
+EntityId roster_spawn(World *world, Kind kind, Vec at); /* NO_ROOM in a full swarm */
 void roster_remove(World *world, EntityId bot);
 void roster_clear(World *world);
 

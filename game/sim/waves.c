@@ -86,11 +86,22 @@ static bool parse_line(Waves *waves, const char *text, size_t length, TdError *e
     return add_group(&waves->waves[waves->count - 1], words, error);
 }
 
+static int count_bosses(const Wave *wave)
+{
+    int count = 0;
+    for (uint32_t i = 0; i < wave->group_count; i++)
+        count += wave->groups[i].kind == KIND_BOSS;
+    return count;
+}
+
 static bool check_whole(const Waves *waves, TdError *error)
 {
-    for (uint32_t i = 0; i < waves->count; i++)
+    for (uint32_t i = 0; i < waves->count; i++) {
         if (waves->waves[i].group_count == 0)
             return td_fail(error, "waves: wave %u is empty", i + 1);
+        if (count_bosses(&waves->waves[i]) > 1)
+            return td_fail(error, "waves: wave %u has more than one boss", i + 1);
+    }
     return waves->count > 0 || td_fail(error, "waves: there is no wave");
 }
 

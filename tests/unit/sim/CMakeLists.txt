@@ -1,0 +1,22 @@
+if(NOT TARGET game_bots)
+  return()
+endif()
+
+add_library(sim_drive STATIC drive.c)
+tandem_target(sim_drive)
+target_link_libraries(sim_drive PUBLIC game_bots)
+
+add_executable(simulate simulate.c)
+tandem_target(simulate)
+target_link_libraries(simulate PRIVATE sim_drive)
+
+add_library(sim_stage STATIC stage.c)
+tandem_target(sim_stage)
+target_include_directories(sim_stage PRIVATE ${Tandem_SOURCE_DIR}/tests)
+target_link_libraries(sim_stage PUBLIC game_bots PkgConfig::CMOCKA)
+
+tandem_test(sim parts SOURCES test_parts.c LIBRARIES game_bots)
+tandem_test(sim rules SOURCES test_rules.c LIBRARIES sim_stage)
+tandem_test(sim bots SOURCES test_bots.c LIBRARIES sim_stage)
+tandem_test(sim swarm SOURCES test_swarm.c LIBRARIES sim_stage)
+tandem_test(sim match SOURCES test_match.c LIBRARIES sim_drive)

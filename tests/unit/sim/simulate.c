@@ -1,0 +1,163 @@
+/* Runs a match or a swarm with no window and no archive, and prints how it ended. */
+#include "drive.h"
+
+#include "bots/autopilot.h"
+#include "sim/traits.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* X(flag, field, default, lowest, highest, help) */
+#define OPTIONS(X)                                                                               \
+    X("--seed", seed, 1, 0, UINT64_MAX, "the first match's seed")                                \
+    X("--matches", matches, 1, 1, 10000, "how many to play, on consecutive seeds")               \
+    X("--difficulty", difficulty, 1, 0, DIFFICULTY_COUNT - 1, "0 easy, 1 normal, 2 hard")        \
+    X("--bots", bots, 0, 0, MAX_BOTS, "swarm mode with this many")                               \
+    X("--resize-every", resize_every, 0, 0, UINT32_MAX, "halve or restore the swarm that often") \
+    X("--ticks", ticks, 54000, 0, UINT32_MAX, "stop here at the latest")                         \
+    X("--threads", threads, 1, 1, TD_MAX_THREADS, "the pool's size")                             \
+    X("--toggle-every", toggle_every, 0, 0, UINT32_MAX, "flip between one thread and many")      \
+    X("--idle", idle, 0, 0, 1, "1 to leave the controls alone instead of the autopilot")         \
+    X("--story", story, 0, 0, 1, "1 to print each wave, boss phase, overload and lost ship")     \
+    X("--time-from", time_from, 0, 0, UINT32_MAX, "print the mean time of the ticks from this one")
+
+typedef struct Simulation {
+    Drive drive;
+#define X(flag, field, initial, low, high, help) uint64_t field;
+    OPTIONS(X)
+#undef X
+    bool failed;
+} Simulation;
+
+static bool is_due(uint64_t period, Tick tick)
+{
+    return period && tick && tick % period == 0;
+}
+
+static TickInput next_input(const Simulation *run, Autopilot *pilot, const Snapshot *snapshot)
+{
+    TickInput input = run->idle ? (TickInput){0} : autopilot_fly(pilot, snapshot);
+    if (is_due(run->resize_every, snapshot->tick))
+        input.swarm_bots = (uint32_t)(run->bots >> (snapshot->tick / run->resize_every % 2));
+    return input;
+}
+
+static void toggle(TdContext *cx, const Simulation *run)
+{
+    int many = run->threads > 2 ? (int)run->threads : 2;
+    td_resize(cx, td_thread_count(cx) > 1 ? 1 : many);
+}
+
+static void print_result(uint64_t seed, const Snapshot *snapshot, uint64_t history)
+{
+    static const char *const OUTCOMES[] = {"playing", "won", "lost"};
+    const Status *status = &snapshot->status;
+    printf("seed %" PRIu64 " %s ticks %u wave %d lives %d score %d state %016" PRIx64
+           " history %016" PRIx64 "\n",
+           seed, OUTCOMES[status->outcome], snapshot->tick, status->wave, status->lives,
+           status->score, snapshot_hash(snapshot), history);
+}
+
+static void tell_story(const Snapshot *snapshot)
+{
+    static const char *const NAMES[EVENT_TYPE_COUNT] = {
+        [EVENT_WAVE] = "wave",         [EVENT_BOSS_PHASE] = "phase", [EVENT_SHIP_LOST] = "lost",
+        [EVENT_OVERLOAD] = "overload", [EVENT_PICKUP] = "pickup",    [EVENT_MATCH_OVER] = "over",
+    };
+    for (uint32_t i = 0; i < snapshot->event_count; i++) {
+        const Event *event = &snapshot->events[i];
+        if (NAMES[event->type])
+            printf("%u %s %s %d\n", snapshot->tick, NAMES[event->type], TRAITS[event->kind].name,
+                   event->value);
+    }
+}
+
+static bool play_match(TdFiber *me, const Simulation *run, Match *match, uint64_t seed,
+                       TdError *error)
+{
+    const Snapshot *snapshot = match_snapshot(match);
+    Autopilot *pilot = autopilot_create(seed);
+    uint64_t history = 0; /* of every tick's full-precision hash */
+    TdNanos timed_since = 0;
+    bool ok = match_start(me, match, error);
+    while (ok && snapshot->tick < run->ticks && snapshot->status.outcome == OUTCOME_PLAYING) {
+        if (is_due(run->toggle_every, snapshot->tick))
+            toggle(td_fiber_context(me), run);
+        if (snapshot->tick + 1 == run->time_from)
+            timed_since = td_now();
+        TickInput input = next_input(run, pilot, snapshot);
+        ok = match_tick(me, match, &input, error);
+        history = history * 31 + match_hash(match);
+        if (run->story)
+            tell_story(snapshot);
+    }
+    if (ok && timed_since)
+        printf("%.4f ms a tick\n", (double)(td_now() - timed_since) / TD_MILLISECOND /
+                                       (double)(snapshot->tick + 1 - run->time_from));
+    if (ok)
+        print_result(seed, snapshot, history);
+    autopilot_destroy(pilot);
+    return ok;
+}
+
+static void play(TdFiber *me, Drive *drive)
+{
+    Simulation *run = (Simulation *)drive;
+    TdError error;
+    for (uint64_t i = 0; i < run->matches && !run->failed; i++) {
+        MatchSetup setup = {run->seed + i, (Difficulty)run->difficulty, (uint32_t)run->bots};
+        drive->match = match_create(td_fiber_context(me), &(MatchOptions){.setup = setup}, &error);
+        run->failed = !drive->match || !play_match(me, run, drive->match, setup.seed, &error);
+        drive_end_match(me, drive);
+    }
+    if (run->failed)
+        fprintf(stderr, "simulate: %s\n", error.message);
+}
+
+static bool parse_number(const char *text, uint64_t low, uint64_t high, uint64_t *value)
+{
+    char *end;
+    errno = 0;
+    *value = strtoull(text, &end, 10);
+    return *text >= '0' && *text <= '9' && !*end && !errno && *value >= low && *value <= high;
+}
+
+static bool parse_option(Simulation *run, const char *name, const char *value)
+{
+#define X(flag, field, initial, low, high, help) \
+    if (strcmp(name, flag) == 0)                 \
+        return value && parse_number(value, low, high, &run->field);
+    OPTIONS(X)
+#undef X
+    return false;
+}
+
+static int refuse(const char *name)
+{
+    fprintf(stderr, "simulate: %s is unknown, or its value is wrong. The options are:\n", name);
+#define X(flag, field, initial, low, high, help) fprintf(stderr, "  %-14s N  %s\n", flag, help);
+    OPTIONS(X)
+#undef X
+    return 2;
+}
+
+int main(int count, char **arguments)
+{
+#define X(flag, field, initial, low, high, help) .field = (initial),
+    Simulation run = {.drive.play = play, OPTIONS(X)};
+#undef X
+    for (int i = 1; i < count; i += 2)
+        if (!parse_option(&run, arguments[i], arguments[i + 1]))
+            return refuse(arguments[i]);
+
+    TdError error;
+    run.drive.threads = (int)run.threads;
+    if (!drive_run(&run.drive, &error)) {
+        fprintf(stderr, "simulate: %s\n", error.message);
+        return 1;
+    }
+    return run.failed;
+}
