@@ -27,7 +27,8 @@ typedef struct Library {
 typedef enum {
     CONDITION_UNREAD, /* library_describe() has not been called */
     CONDITION_COMPLETE,
-    CONDITION_CUT,        /* never closed, or damaged, but there may be something to play */
+    CONDITION_CUT,        /* never closed; it plays up to the cut */
+    CONDITION_DAMAGED,    /* it plays, but for a gap */
     CONDITION_RECORDING,  /* a running copy is writing it */
     CONDITION_UNREADABLE, /* no recording, or of a newer format */
 } Condition;

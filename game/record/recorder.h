@@ -37,8 +37,14 @@ typedef struct RecorderResult {
 /* Never returns NULL. It copies what it needs of the options. */
 Recorder *recorder_open(const RecorderOptions *options);
 
-/* Writes the summary of the last recorded tick, waits for the disk and frees the recorder. No
- * shard may be inside record_slice(). `result` may be NULL. */
+/* Ends the recording with the last recorded tick, and returns at once. No shard may be inside
+ * record_slice(), nor call it afterwards. */
+void recorder_finish(Recorder *recorder);
+
+/* Whether all is on the disk, so that closing would not wait. */
+bool recorder_finished(const Recorder *recorder);
+
+/* Finishes if need be, waits for the disk and frees the recorder. `result` may be NULL. */
 void recorder_close(Recorder *recorder, RecorderResult *result);
 
 /* The file being written, or NULL if there is none. */
@@ -60,7 +66,8 @@ void record_tick(Recorder *recorder, const Snapshot *snapshot, const TickInput *
                  uint64_t simulation_hash);
 
 /* These belong to the last recorded tick. Make no such call while the match is paused, but for a
- * marker. Names are copied. */
+ * marker. */
+void record_wingman(Recorder *recorder, const Decision *decisions, uint32_t count);
 void record_marker(Recorder *recorder, MarkerType type, int32_t value);
 void record_frame(Recorder *recorder, const RecordedFrame *frame);
 void record_span(Recorder *recorder, const RecordedSpan *span);

@@ -78,9 +78,8 @@ typedef struct RecordedDecision {
 size_t recording_decisions(Recording *recording, EntityId bot, Tick tick, RecordedDecision *out,
                            size_t capacity);
 
-/* The timings of ticks `first` to `last`, and of up to half a second on either side, since they are
- * stored in blocks. Asking for consecutive ranges yields every block once. Memory grows with the
- * range, so walk a long one in pieces. Valid until the next such call. */
+/* The timings recorded on ticks `first` to `last`. Memory grows with the range, so walk a long one
+ * in pieces. Valid until the next such call. */
 Timings recording_timings(Recording *recording, Tick first, Tick last);
 
 #endif

@@ -27,12 +27,15 @@ typedef struct RecordedFrame {
 
 enum { SPAN_NAME_MAX = 63 }; /* bytes; longer names are cut */
 
-/* A stretch of one thread's time. A name may be NULL going in, and is then "" coming out. */
+/* A stretch of one thread's time. Going in, a name is NULL or outlives the recorder, as the
+ * trace's do. Coming out, it is printable ASCII, "" for NULL, and lasts as long as the recording.
+ */
 typedef struct RecordedSpan {
     TdNanos start, end;
     const char *section;
     const char *name;   /* the command reacted to, or a part of a reaction such as "swap" */
     const char *sender; /* the section that sent the command */
+    uint8_t index, sender_index; /* these tell apart sections of one name */
     uint8_t thread;
     uint8_t kind; /* the caller's own, stored as it is */
 } RecordedSpan;

@@ -1,0 +1,304 @@
+#include "record/recorder.h"
+
+#include "record/files.h"
+#include "record/names.h"
+#include "record/quota.h"
+#include "record/schema.h"
+#include "record/timing_codec.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum {
+    CACHE_LINE = 64,
+    MAX_LAG_TICKS = 60,
+    TIMING_RECORD_SIZE = 32 * 1024, /* a longer one is filed without waiting for the next tick */
+    NAME_ATTEMPTS = 1000,
+    DISK_RESERVE = 64 << 20, /* bytes that an automatic recording leaves free */
+};
+
+/* All that one slice's thread touches, apart from the others'. */
+typedef struct {
+    _Alignas(CACHE_LINE) TdWriter *writer;
+    Bytes scratch;
+    uint64_t entity_ticks;
+} Desk;
+
+struct Recorder {
+    Desk desks[SLICE_COUNT];
+    TdArchive *archive; /* NULL if it could not start */
+    TdQuota *quota;     /* NULL unless the name is automatic */
+    RecorderResult result;
+    Summary summary;
+    TimingEncoder timings;
+    bool has_tick, finished;
+    bool told_of_stop, told_of_gap;
+    char notice[sizeof(TdError) + 64];
+};
+
+static int64_t wall_milliseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / TD_MILLISECOND;
+}
+
+static TdArchive *create_chosen(Recorder *recorder, const RecorderOptions *options,
+                                TdArchiveDesc desc)
+{
+    snprintf(recorder->result.path, RECORDING_PATH_MAX, "%s", options->path);
+    desc.path = options->path;
+    desc.overwrite = options->force;
+    return td_archive_create(&desc, &recorder->result.error);
+}
+
+/* Another copy of the game may take a name at any moment, so only creating the file settles it. */
+static TdArchive *create_automatic(Recorder *recorder, const RecorderOptions *options,
+                                   TdArchiveDesc desc)
+{
+    TdError *error = &recorder->result.error;
+    const Library *library = &options->library;
+    if (!library->folder || !library->folder[0]) {
+        td_fail(error, "there is no folder for recordings");
+        return NULL;
+    }
+    if (!files_make_folder(library->folder, error))
+        return NULL;
+    desc.path = recorder->result.path;
+    desc.min_free_bytes = DISK_RESERVE;
+    int64_t now = wall_milliseconds();
+    for (int attempt = 0; attempt < NAME_ATTEMPTS; attempt++) {
+        char name[LIBRARY_NAME_MAX];
+        name_make(name, now + attempt, options->origin.purpose);
+        if (!library_path(library->folder, name, recorder->result.path, error))
+            return NULL;
+        free(recorder->quota);
+        desc.quota = recorder->quota = quota_create(library, options->origin.purpose, name);
+        TdArchive *archive = td_archive_create(&desc, error);
+        if (archive || errno != EEXIST)
+            return archive;
+    }
+    return NULL;
+}
+
+Recorder *recorder_open(const RecorderOptions *options)
+{
+    Recorder *recorder = TD_NEW(Recorder, 1);
+    recorder->timings.origin = td_now();
+    Origin origin = options->origin;
+    if (origin.started == 0)
+        origin.started = wall_milliseconds() / 1000;
+    TdNamedValue settings[SETTING_COUNT];
+    TdArchiveDesc desc = {
+        .header = schema_header(&origin, settings),
+        .max_lag_ticks = options->wait_for_disk ? MAX_LAG_TICKS : 0,
+    };
+    recorder->archive = options->path ? create_chosen(recorder, options, desc)
+                                      : create_automatic(recorder, options, desc);
+    if (!recorder->archive) {
+        recorder->result.path[0] = '\0';
+        recorder->result.failed = true;
+        return recorder;
+    }
+    for (uint32_t i = 0; i < SLICE_COUNT; i++)
+        recorder->desks[i].writer = td_archive_writer(recorder->archive, i);
+    return recorder;
+}
+
+static bool is_open(const Recorder *recorder)
+{
+    return recorder && recorder->archive && !recorder->finished;
+}
+
+static void write_decisions(Desk *desk, const Decision *decisions, uint32_t count)
+{
+    if (count == 0)
+        return;
+    put_decisions(&desk->scratch, decisions, count);
+    td_write_droppable(desk->writer, RECORD_DECISIONS, desk->scratch.data, desk->scratch.size);
+}
+
+void record_slice(Recorder *recorder, uint32_t shard, Tick tick, const Slice *slice,
+                  const Decision *decisions, uint32_t decision_count)
+{
+    if (!is_open(recorder))
+        return;
+    Desk *desk = &recorder->desks[shard];
+    desk->entity_ticks += slice_living(slice);
+    td_writer_begin(desk->writer, tick);
+    schema_write_slice(desk->writer, shard, slice);
+    write_decisions(desk, decisions, decision_count);
+    td_writer_end(desk->writer);
+}
+
+static void file_timings(Recorder *recorder)
+{
+    const Bytes *bytes = &recorder->timings.bytes;
+    if (bytes->size == 0)
+        return;
+    TdWriter *writer = recorder->desks[GAME_SLICE].writer;
+    td_writer_begin(writer, recorder->summary.ticks);
+    td_write_droppable(writer, RECORD_TIMINGS, bytes->data, bytes->size);
+    td_writer_end(writer);
+    timing_next_record(&recorder->timings);
+}
+
+static void write_events(Desk *desk, const Event *events, uint32_t count)
+{
+    if (count == 0)
+        return;
+    put_events(&desk->scratch, events, count);
+    td_write_droppable(desk->writer, RECORD_EVENTS, desk->scratch.data, desk->scratch.size);
+    for (const Event *event = events; event < events + count; event++) {
+        if (event->type == EVENT_WAVE)
+            td_write_marker(desk->writer, MARKER_WAVE, event->value);
+        else if (event->type == EVENT_SHIP_LOST)
+            td_write_marker(desk->writer, MARKER_DEATH, event->kind);
+        else if (event->type == EVENT_BOSS_PHASE)
+            td_write_marker(desk->writer, MARKER_BOSS, event->value);
+    }
+}
+
+void record_tick(Recorder *recorder, const Snapshot *snapshot, const TickInput *input,
+                 uint64_t simulation_hash)
+{
+    if (!is_open(recorder))
+        return;
+    file_timings(recorder);
+    if (snapshot->tick % KEYFRAME_TICKS == 0)
+        recorder->timings.label_count = 0;
+    recorder->summary = schema_summarise(snapshot);
+    recorder->has_tick = true;
+    td_archive_advance(recorder->archive, snapshot->tick);
+
+    Desk *desk = &recorder->desks[GAME_SLICE];
+    desk->entity_ticks += slice_living(&snapshot->slices[GAME_SLICE]);
+    td_writer_begin(desk->writer, snapshot->tick);
+    RecordedInput recorded = {.simulation_hash = simulation_hash};
+    if (input)
+        recorded.input = *input;
+    put_input(&desk->scratch, &recorded);
+    td_write(desk->writer, RECORD_INPUT, desk->scratch.data, desk->scratch.size);
+    schema_write_slice(desk->writer, GAME_SLICE, &snapshot->slices[GAME_SLICE]);
+    schema_write_status(desk->writer, &snapshot->status);
+    write_events(desk, snapshot->events, snapshot->event_count);
+    td_writer_end(desk->writer);
+}
+
+void record_wingman(Recorder *recorder, const Decision *decisions, uint32_t count)
+{
+    if (!is_open(recorder) || !recorder->has_tick)
+        return;
+    Desk *desk = &recorder->desks[GAME_SLICE];
+    td_writer_begin(desk->writer, recorder->summary.ticks);
+    write_decisions(desk, decisions, count);
+    td_writer_end(desk->writer);
+}
+
+void record_marker(Recorder *recorder, MarkerType type, int32_t value)
+{
+    if (!is_open(recorder) || !recorder->has_tick)
+        return;
+    TdWriter *writer = recorder->desks[GAME_SLICE].writer;
+    td_writer_begin(writer, recorder->summary.ticks);
+    td_write_marker(writer, type, value);
+    td_writer_end(writer);
+}
+
+/* Returns whether timings are wanted at all. */
+static bool ready_for_timing(Recorder *recorder)
+{
+    if (!is_open(recorder) || !recorder->has_tick)
+        return false;
+    if (recorder->timings.bytes.size > TIMING_RECORD_SIZE)
+        file_timings(recorder);
+    return true;
+}
+
+void record_frame(Recorder *recorder, const RecordedFrame *frame)
+{
+    if (ready_for_timing(recorder))
+        timing_put_frame(&recorder->timings, frame);
+}
+
+void record_span(Recorder *recorder, const RecordedSpan *span)
+{
+    if (ready_for_timing(recorder))
+        timing_put_span(&recorder->timings, span);
+}
+
+const char *recorder_path(const Recorder *recorder)
+{
+    return recorder && recorder->archive ? recorder->result.path : NULL;
+}
+
+static const char *tell_of_stop(Recorder *recorder, const char *what, const char *why)
+{
+    recorder->told_of_stop = true;
+    snprintf(recorder->notice, sizeof recorder->notice, "%s: %s", what, why);
+    return recorder->notice;
+}
+
+const char *recorder_poll_notice(Recorder *recorder)
+{
+    if (!recorder || recorder->told_of_stop)
+        return NULL;
+    if (!recorder->archive)
+        return tell_of_stop(recorder, "This match is not being recorded",
+                            recorder->result.error.message);
+    TdArchiveHealth health = td_archive_health(recorder->archive);
+    if (health.state == TD_ARCHIVE_FAILED)
+        return tell_of_stop(recorder, "Recording failed", health.reason);
+    if (health.state == TD_ARCHIVE_AT_LIMIT)
+        return tell_of_stop(recorder, "The recording ends here", health.reason);
+    if (health.gaps == 0 || recorder->told_of_gap)
+        return NULL;
+    recorder->told_of_gap = true;
+    return "The disk is too slow, so the recording will have a gap";
+}
+
+void recorder_finish(Recorder *recorder)
+{
+    if (!is_open(recorder))
+        return;
+    file_timings(recorder);
+    recorder->finished = true;
+    uint64_t entity_ticks = 0;
+    for (int i = 0; i < SLICE_COUNT; i++)
+        entity_ticks += recorder->desks[i].entity_ticks;
+    TdNamedValue summary[SUMMARY_COUNT];
+    schema_summary(&recorder->summary, entity_ticks, summary);
+    td_archive_finish(recorder->archive, summary, SUMMARY_COUNT);
+}
+
+bool recorder_finished(const Recorder *recorder)
+{
+    return !recorder || !recorder->archive ||
+           td_archive_health(recorder->archive).state != TD_ARCHIVE_RECORDING;
+}
+
+static void close_archive(Recorder *recorder)
+{
+    RecorderResult *result = &recorder->result;
+    recorder_finish(recorder);
+    result->failed = !td_archive_destroy(recorder->archive, &result->error);
+    result->bytes = files_size(result->path);
+}
+
+void recorder_close(Recorder *recorder, RecorderResult *result)
+{
+    if (recorder && recorder->archive)
+        close_archive(recorder);
+    if (result)
+        *result = recorder ? recorder->result : (RecorderResult){0};
+    if (!recorder)
+        return;
+    for (int i = 0; i < SLICE_COUNT; i++)
+        bytes_free(&recorder->desks[i].scratch);
+    bytes_free(&recorder->timings.bytes);
+    free(recorder->quota);
+    free(recorder);
+}

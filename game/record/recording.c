@@ -1,0 +1,210 @@
+/* Opening a recording, and what is known about it. */
+#include "record/files.h"
+#include "record/peek.h"
+#include "record/reader.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* A listing checks files up to this size for damage; an ordinary match has a tenth of it. */
+#define PEEK_CHECK_BYTES ((uint64_t)32 << 20)
+
+void recording_note_gap(Recording *recording, Gap gap, bool damaged)
+{
+    size_t count = recording->info.gap_count;
+    Gap *gaps = recording->gaps = GROW(Gap, recording->gaps, count, &recording->gap_capacity);
+    size_t end = count;
+    while (end > 0 && gaps[end - 1].first > gap.last + 1)
+        end--;
+    size_t begin = end;
+    for (; begin > 0 && gaps[begin - 1].last + 1 >= gap.first; begin--) {
+        const Gap *touched = &gaps[begin - 1];
+        gap.first = touched->first < gap.first ? touched->first : gap.first;
+        gap.last = touched->last > gap.last ? touched->last : gap.last;
+    }
+    memmove(gaps + begin + 1, gaps + end, (count - end) * sizeof(Gap));
+    gaps[begin] = gap;
+    recording->info.gaps = gaps;
+    recording->info.gap_count = begin + 1 + count - end;
+    recording->damaged |= damaged;
+    recording->info.complete &= !damaged;
+}
+
+static void note_file_gaps(Recording *recording, const TdRecordingInfo *file)
+{
+    recording->info.complete &= file->complete;
+    for (const TdGap *gap = file->gaps; gap && gap < file->gaps + file->gap_count; gap++)
+        recording_note_gap(recording, (Gap){gap->first, gap->last}, gap->damaged);
+}
+
+static void read_markers(Recording *recording, const TdRecordingInfo *file)
+{
+    recording->markers = TD_NEW(Marker, file->marker_count + 1);
+    recording->info.markers = recording->markers;
+    for (uint32_t i = 0; i < file->marker_count; i++) {
+        const TdMarker *marker = &file->markers[i];
+        if (marker->kind < MARKER_TYPE_COUNT && marker->tick <= recording->info.summary.ticks)
+            recording->markers[recording->info.marker_count++] =
+                (Marker){marker->tick, (MarkerType)marker->kind, marker->value};
+    }
+}
+
+/* A file that was cut, or that ends in a gap, is summed up by its last playable tick. */
+static bool read_summary(Recording *recording, const TdRecordingInfo *file, TdError *error)
+{
+    RecordingInfo *info = &recording->info;
+    info->summary.ticks = file->last_tick;
+    if (info->gap_count == 0 && schema_read_summary(file, &info->summary, &info->entity_ticks)) {
+        recording->counted = true;
+        return true;
+    }
+    const Snapshot *last = recording_state(recording, file->last_tick);
+    if (!last)
+        return td_fail(error, "it holds no playable tick");
+    info->summary = schema_summarise(last);
+    return true;
+}
+
+static bool read_info(Recording *recording, TdError *error)
+{
+    const TdRecordingInfo *file = td_recording_info(recording->file);
+    recording->info = (RecordingInfo){
+        .format_version = file->format_version,
+        .rules_version = file->header.rules_version,
+        .epsilon = file->header.epsilon,
+        .writers = file->header.writer_count,
+        .complete = true,
+        .bytes = file->bytes,
+    };
+    if (!schema_read_origin(&file->header, &recording->info.origin, error))
+        return false;
+    recording->states.player = td_player_create(recording->file, SCHEMA_TABLES, TABLE_COUNT, error);
+    if (!recording->states.player)
+        return false;
+    note_file_gaps(recording, file);
+    if (!read_summary(recording, file, error))
+        return false;
+    read_markers(recording, file);
+    return true;
+}
+
+static Recording *open_in_mode(const char *path, TdOpenMode mode, TdError *error)
+{
+    Recording *recording = TD_NEW(Recording, 1);
+    snprintf(recording->path, sizeof recording->path, "%s", path);
+    recording->lock = files_hold(path);
+    recording->file = td_recording_open(path, mode, error);
+    TdError why;
+    if (recording->file && read_info(recording, &why))
+        return recording;
+    if (recording->file)
+        td_fail(error, "cannot play %s: %s", path, why.message);
+    recording_close(recording);
+    return NULL;
+}
+
+Recording *recording_open(const char *path, TdError *error)
+{
+    return open_in_mode(path, TD_OPEN_PLAY, error);
+}
+
+void recording_close(Recording *recording)
+{
+    if (!recording)
+        return;
+    const Track *tracks[] = {&recording->states, &recording->inputs, &recording->decisions,
+                             &recording->timings};
+    for (size_t i = 0; i < TD_COUNT(tracks); i++)
+        if (tracks[i]->player)
+            td_player_destroy(tracks[i]->player);
+    td_recording_close(recording->file);
+    if (recording->lock >= 0)
+        close(recording->lock);
+    for (int i = 0; i < SLICE_COUNT; i++)
+        slice_free(&recording->snapshot.slices[i]);
+    timing_decoder_free(&recording->timing);
+    free(recording->gaps);
+    free(recording->markers);
+    free(recording);
+}
+
+const RecordingInfo *recording_info(const Recording *recording)
+{
+    return &recording->info;
+}
+
+static void count_playable(Recording *recording)
+{
+    RecordingInfo *info = &recording->info;
+    info->entity_ticks = 0;
+    for (Tick tick = 0; tick <= info->summary.ticks; tick++) {
+        const Snapshot *snapshot = recording_state(recording, tick);
+        if (!snapshot || snapshot->tick < tick)
+            break;
+        tick = snapshot->tick;
+        for (int i = 0; i < SLICE_COUNT; i++)
+            info->entity_ticks += slice_living(&snapshot->slices[i]);
+    }
+    recording->counted = true;
+}
+
+void recording_check(Recording *recording)
+{
+    TdRecording *checked = td_recording_open(recording->path, TD_OPEN_CHECK, NULL);
+    if (checked)
+        note_file_gaps(recording, td_recording_info(checked));
+    td_recording_close(checked);
+    if (!checked || !recording->counted || !recording->info.complete)
+        count_playable(recording);
+}
+
+const char *recording_warning(Recording *recording)
+{
+    const RecordingInfo *info = &recording->info;
+    char *text = recording->warning;
+    size_t size = sizeof recording->warning;
+    if (info->gap_count > 0)
+        snprintf(text, size, "%s: ticks %u to %u are missing%s",
+                 recording->damaged ? "the recording is damaged"
+                                    : "the disk was too slow for the recording",
+                 info->gaps[0].first, info->gaps[0].last,
+                 info->gap_count > 1 ? ", and later ones too" : "");
+    else if (!info->complete)
+        snprintf(text, size, "the recording was cut short: it plays up to tick %u",
+                 info->summary.ticks);
+    else
+        return NULL;
+    return text;
+}
+
+static bool peek_at_ends(const char *path, Origin *origin, Summary *summary)
+{
+    TdRecording *file = td_recording_open(path, TD_OPEN_PEEK, NULL);
+    if (!file)
+        return false;
+    const TdRecordingInfo *info = td_recording_info(file);
+    uint64_t entity_ticks;
+    bool complete = info->complete && schema_read_origin(&info->header, origin, NULL) &&
+                    schema_read_summary(info, summary, &entity_ticks);
+    td_recording_close(file);
+    return complete;
+}
+
+Condition peek_recording(const char *path, Origin *origin, Summary *summary)
+{
+    bool large = files_size(path) > PEEK_CHECK_BYTES;
+    if (large && peek_at_ends(path, origin, summary))
+        return CONDITION_COMPLETE;
+    Recording *recording = open_in_mode(path, large ? TD_OPEN_PLAY : TD_OPEN_CHECK, NULL);
+    if (!recording)
+        return CONDITION_UNREADABLE;
+    *origin = recording->info.origin;
+    *summary = recording->info.summary;
+    Condition condition = recording->info.complete ? CONDITION_COMPLETE : CONDITION_CUT;
+    if (recording->damaged)
+        condition = CONDITION_DAMAGED;
+    recording_close(recording);
+    return condition;
+}

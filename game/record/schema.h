@@ -1,0 +1,70 @@
+/* How a match is laid out in an archive; docs/recording-format.md says the same in words. Private
+ * to game/record. */
+#ifndef RECORD_SCHEMA_H
+#define RECORD_SCHEMA_H
+
+#include "record/bytes.h"
+#include "record/recording.h"
+
+#include <tandem/recording.h>
+
+/* Each slice has a writer and a table of its own number. */
+enum { WRITER_COUNT = SLICE_COUNT, STATUS_TABLE = SLICE_COUNT, TABLE_COUNT };
+
+enum { KEYFRAME_TICKS = 128 };
+
+typedef enum { RECORD_INPUT = 1, RECORD_EVENTS, RECORD_DECISIONS, RECORD_TIMINGS } RecordKind;
+
+/* No position, and no half of an arena, is larger: 16,384 units. */
+enum { MAX_POSITION = 1 << 20 };
+
+extern const TdTable SCHEMA_TABLES[TABLE_COUNT];
+
+/* ---- The header and the summary ---- */
+
+enum { SETTING_COUNT = 5, SUMMARY_COUNT = 4 };
+
+TdArchiveHeader schema_header(const Origin *origin, TdNamedValue settings[SETTING_COUNT]);
+
+/* Fails for an archive that some other program wrote, or with settings out of range. */
+bool schema_read_origin(const TdArchiveHeader *header, Origin *origin, TdError *error);
+
+Summary schema_summarise(const Snapshot *snapshot);
+void schema_summary(const Summary *summary, uint64_t entity_ticks,
+                    TdNamedValue values[SUMMARY_COUNT]);
+
+/* Returns false if the file has none. */
+bool schema_read_summary(const TdRecordingInfo *file, Summary *summary, uint64_t *entity_ticks);
+
+/* ---- State ---- */
+
+void schema_write_slice(TdWriter *writer, uint32_t table, const Slice *slice);
+void schema_write_status(TdWriter *writer, const Status *status);
+
+/* Copies the tables into slices that the snapshot owns. Returns false, with the snapshot in no
+ * state to be shown, if any value is out of range. */
+bool schema_read_state(const TdTableState *tables, Snapshot *snapshot);
+
+uint32_t slice_living(const Slice *slice);
+
+/* ---- Records. Each put_ replaces what the bytes held. ---- */
+
+void put_input(Bytes *bytes, const RecordedInput *input);
+bool take_input(Cursor cursor, RecordedInput *input);
+
+void put_events(Bytes *bytes, const Event *events, uint32_t count);
+
+/* Leaves out those that it does not know or that are out of range. */
+uint32_t take_events(Cursor cursor, Event events[MAX_EVENTS]);
+
+void put_decisions(Bytes *bytes, const Decision *decisions, uint32_t count);
+
+typedef struct DecisionReader {
+    Cursor rows, codes;
+    uint32_t row;
+} DecisionReader;
+
+DecisionReader decisions_begin(Cursor cursor);
+bool decisions_next(DecisionReader *reader, Decision *decision);
+
+#endif

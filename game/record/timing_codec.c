@@ -1,0 +1,219 @@
+#include "record/timing_codec.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* An entry opens with one of these, or with the number of a label for a span. */
+enum { ENTRY_FRAME = MAX_LABELS, ENTRY_LABEL };
+
+enum {
+#define X(name) DURATION_##name,
+    FRAME_DURATIONS(X)
+#undef X
+        DURATION_COUNT
+};
+
+enum { MAX_NAMES = 1024, MAX_ENTRIES = 1 << 22, MAX_THREADS = 64 };
+
+/* Nine years. Sums of a few such times still fit in nanoseconds. */
+#define MAX_MICROS (INT64_C(1) << 48)
+
+struct TimingName {
+    char text[SPAN_NAME_MAX + 1];
+};
+
+static int64_t to_micros(TdNanos duration)
+{
+    return duration > 0 ? duration / TD_MICROSECOND : 0;
+}
+
+static void put_time(TimingEncoder *encoder, TdNanos time)
+{
+    int64_t micros = to_micros(time - encoder->origin);
+    put_signed(&encoder->bytes, micros - encoder->last_micros);
+    encoder->last_micros = micros;
+}
+
+void timing_put_frame(TimingEncoder *encoder, const RecordedFrame *frame)
+{
+    Bytes *bytes = &encoder->bytes;
+    bytes_reserve(bytes, (4 + DURATION_COUNT) * MAX_VARINT_SIZE);
+    put_byte(bytes, ENTRY_FRAME);
+    put_byte(bytes, (uint8_t)frame->threads);
+    put_time(encoder, frame->start);
+    put_byte(bytes, DURATION_COUNT);
+#define X(name) put_varint(bytes, (uint64_t)to_micros(frame->name));
+    FRAME_DURATIONS(X)
+#undef X
+}
+
+static void put_name(Bytes *bytes, const char *name)
+{
+    size_t length = name ? strnlen(name, SPAN_NAME_MAX) : 0;
+    put_byte(bytes, (uint8_t)length);
+    for (size_t i = 0; i < length; i++)
+        put_byte(bytes, (uint8_t)name[i]);
+}
+
+static bool same_label(const RecordedSpan *a, const RecordedSpan *b)
+{
+    return a->name == b->name && a->index == b->index && a->sender_index == b->sender_index &&
+           a->section == b->section && a->sender == b->sender && a->kind == b->kind;
+}
+
+/* Returns MAX_LABELS if there is no room for another. */
+static uint32_t label_for(TimingEncoder *encoder, const RecordedSpan *span)
+{
+    uint32_t label = 0;
+    while (label < encoder->label_count && !same_label(&encoder->labels[label], span))
+        label++;
+    if (label < encoder->label_count || label == MAX_LABELS)
+        return label;
+    encoder->labels[encoder->label_count++] = *span;
+    Bytes *bytes = &encoder->bytes;
+    bytes_reserve(bytes, 5 + 3 * sizeof(TimingName));
+    put_byte(bytes, ENTRY_LABEL);
+    put_byte(bytes, (uint8_t)label);
+    put_byte(bytes, span->kind);
+    put_byte(bytes, span->index);
+    put_byte(bytes, span->sender_index);
+    put_name(bytes, span->section);
+    put_name(bytes, span->name);
+    put_name(bytes, span->sender);
+    return label;
+}
+
+void timing_put_span(TimingEncoder *encoder, const RecordedSpan *span)
+{
+    uint32_t label = label_for(encoder, span);
+    if (label == MAX_LABELS)
+        return;
+    bytes_reserve(&encoder->bytes, 2 + 2 * MAX_VARINT_SIZE);
+    put_byte(&encoder->bytes, (uint8_t)label);
+    put_byte(&encoder->bytes, span->thread);
+    /* Both ends are rounded alike, so spans that nested still do. */
+    put_time(encoder, span->start);
+    put_time(encoder, span->end);
+}
+
+void timing_next_record(TimingEncoder *encoder)
+{
+    encoder->bytes.size = 0;
+    encoder->last_micros = 0;
+}
+
+/* One record, being read. */
+typedef struct {
+    Cursor cursor;
+    int64_t micros;
+} Entries;
+
+static TdNanos take_time(Entries *entries)
+{
+    entries->micros += take_signed(&entries->cursor, MAX_MICROS);
+    if (entries->micros < 0 || entries->micros > MAX_MICROS)
+        *entries = (Entries){.cursor.failed = true};
+    return entries->micros * TD_MICROSECOND;
+}
+
+static bool take_frame(Entries *entries, RecordedFrame *frame)
+{
+    frame->threads = take_byte(&entries->cursor);
+    frame->start = take_time(entries);
+    TdNanos durations[DURATION_COUNT] = {0};
+    for (int i = 0, count = take_byte(&entries->cursor); i < count; i++) {
+        TdNanos duration = (TdNanos)take_varint(&entries->cursor, MAX_MICROS) * TD_MICROSECOND;
+        if (i < DURATION_COUNT)
+            durations[i] = duration;
+    }
+#define X(name) frame->name = durations[DURATION_##name];
+    FRAME_DURATIONS(X)
+#undef X
+    return !entries->cursor.failed && frame->threads <= MAX_THREADS;
+}
+
+static bool take_span(Entries *entries, RecordedSpan *span)
+{
+    span->thread = take_byte(&entries->cursor);
+    span->start = take_time(entries);
+    span->end = take_time(entries);
+    return !entries->cursor.failed && span->name && span->thread < MAX_THREADS &&
+           span->end >= span->start;
+}
+
+/* Equal names share one pointer, which lasts as long as the decoder. */
+static const char *take_name(TimingDecoder *decoder, Cursor *cursor)
+{
+    TimingName name = {0};
+    for (size_t i = 0, length = (size_t)take_varint(cursor, SPAN_NAME_MAX); i < length; i++) {
+        uint8_t byte = take_byte(cursor);
+        name.text[i] = (char)(byte >= ' ' && byte <= '~' ? byte : '?');
+    }
+    for (size_t i = 0; i < decoder->name_count; i++)
+        if (strcmp(decoder->names[i].text, name.text) == 0)
+            return decoder->names[i].text;
+    if (decoder->name_count == MAX_NAMES)
+        return "?";
+    if (!decoder->names)
+        decoder->names = TD_NEW(TimingName, MAX_NAMES);
+    decoder->names[decoder->name_count] = name;
+    return decoder->names[decoder->name_count++].text;
+}
+
+static void take_label(TimingDecoder *decoder, Cursor *cursor)
+{
+    uint8_t number = take_byte(cursor);
+    RecordedSpan label = {.kind = take_byte(cursor)};
+    label.index = take_byte(cursor);
+    label.sender_index = take_byte(cursor);
+    label.section = take_name(decoder, cursor);
+    label.name = take_name(decoder, cursor);
+    label.sender = take_name(decoder, cursor);
+    if (!cursor->failed && number < MAX_LABELS)
+        decoder->labels[number] = label;
+}
+
+static void add_frame(TimingDecoder *decoder, const RecordedFrame *frame)
+{
+    decoder->frames =
+        GROW(RecordedFrame, decoder->frames, decoder->frame_count, &decoder->frame_capacity);
+    decoder->frames[decoder->frame_count++] = *frame;
+}
+
+static void add_span(TimingDecoder *decoder, const RecordedSpan *span)
+{
+    decoder->spans =
+        GROW(RecordedSpan, decoder->spans, decoder->span_count, &decoder->span_capacity);
+    decoder->spans[decoder->span_count++] = *span;
+}
+
+void timing_take_record(TimingDecoder *decoder, Cursor cursor, Tick tick, bool wanted)
+{
+    Entries entries = {.cursor = cursor};
+    while (entries.cursor.left > 0 && decoder->frame_count + decoder->span_count < MAX_ENTRIES) {
+        uint8_t entry = take_byte(&entries.cursor);
+        if (entry == ENTRY_LABEL) {
+            take_label(decoder, &entries.cursor);
+        } else if (entry == ENTRY_FRAME) {
+            RecordedFrame frame = {.tick = tick};
+            if (take_frame(&entries, &frame) && wanted)
+                add_frame(decoder, &frame);
+        } else {
+            RecordedSpan span = decoder->labels[entry];
+            if (take_span(&entries, &span) && wanted)
+                add_span(decoder, &span);
+        }
+    }
+}
+
+void timing_forget_labels(TimingDecoder *decoder)
+{
+    memset(decoder->labels, 0, sizeof decoder->labels);
+}
+
+void timing_decoder_free(TimingDecoder *decoder)
+{
+    free(decoder->names);
+    free(decoder->frames);
+    free(decoder->spans);
+}
