@@ -12,5 +12,5 @@ void main()
     vec3 sum = texture(source, uv + texel).rgb + texture(source, uv - texel).rgb;
     texel.x = -texel.x;
     sum += texture(source, uv + texel).rgb + texture(source, uv - texel).rgb;
-    color = vec4(sum * 0.25 * 0.9, 1.0);
+    color = vec4(sum * 0.25 * 1.15, 1.0);
 }

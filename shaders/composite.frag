@@ -9,7 +9,7 @@ out vec4 color;
 
 void main()
 {
-    vec3 light = texture(source, uv).rgb + 0.5 * texture(bloom, uv).rgb;
+    vec3 light = texture(source, uv).rgb + 0.26 * texture(bloom, uv).rgb;
     // Light past the top of the range spills into the other channels, as on film.
     float excess = max(max(max(light.r, light.g), light.b) - 1.0, 0.0);
     light = light / (1.0 + 0.5 * excess) + 0.1 * excess;

@@ -76,12 +76,12 @@ void td_glow_pass_prepare(GlowPass *pass, const World *world, const Lens *lens, 
     for (size_t i = 0; i < world->objects.count; i++)
         if (world->objects.items[i].alive)
             stroke_halo_and_trail(strokes, world, &world->objects.items[i]);
-    pass->floor_strokes = strokes->vertices.count / 4;
 
     for (size_t i = 0; i < world->lines.count; i++)
         td_stroke_line(strokes, &world->lines.items[i]);
     for (size_t i = 0; i < world->arcs.count; i++)
         td_stroke_arc(strokes, &world->arcs.items[i]);
+    pass->floor_strokes = strokes->vertices.count / 4;
     td_stroke_effects(strokes, world, spark_budget);
     upload(pass);
 }

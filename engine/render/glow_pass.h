@@ -1,4 +1,4 @@
-/* Draws the strokes: those of the floor before the meshes, and the rest after. */
+/* Draws the strokes: effects after the meshes, and the rest, which lie on the floor, before. */
 #ifndef TANDEM_RENDER_GLOW_PASS_H
 #define TANDEM_RENDER_GLOW_PASS_H
 

@@ -159,7 +159,7 @@ static void stroke_grid_line(Strokes *strokes, const Grid *grid, int start, int 
             continue;
         StrokeEnd next = node_end(strokes, grid, index, brightness);
         if (last.radius > 0 && next.radius > 0)
-            td_stroke(strokes, last, next, ENDS_CUT);
+            td_stroke(strokes, last, next, TD_ENDS_CUT);
         last = next;
     }
 }

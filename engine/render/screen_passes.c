@@ -2,7 +2,7 @@
 
 #include "numbers.h"
 
-#define BLOOM_THRESHOLD 0.3F
+#define BLOOM_THRESHOLD 0.2F
 #define DRIFT_RATE 0.06 /* radians a second */
 
 enum { SMALLEST_BLOOM = 16 }; /* pixels high, so that the glow is as wide at every resolution */

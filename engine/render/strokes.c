@@ -36,7 +36,7 @@ static void put_end(StrokeVertex *left, StrokeVertex *right, StrokeEnd end, TdVe
     right->shape[2] = -1;
 }
 
-void td_stroke(Strokes *strokes, StrokeEnd from, StrokeEnd to, StrokeEnds ends)
+void td_stroke(Strokes *strokes, StrokeEnd from, StrokeEnd to, TdLineEnds ends)
 {
     if (off_screen(strokes->lens, from, to) || strokes->vertices.count == 4 * MAX_STROKES ||
         greater(brightness(from.light), brightness(to.light)) < FAINTEST_LIGHT)
@@ -44,7 +44,7 @@ void td_stroke(Strokes *strokes, StrokeEnd from, StrokeEnd to, StrokeEnds ends)
     TdVec2 span = {to.at.x - from.at.x, to.at.y - from.at.y};
     float length = sqrtf(span.x * span.x + span.y * span.y);
     TdVec2 along = length > 0.01F ? (TdVec2){span.x / length, span.y / length} : (TdVec2){1, 0};
-    float cap = ends == ENDS_ROUND ? 1 : 0;
+    float cap = ends == TD_ENDS_ROUND ? 1 : 0;
     float radii = length / greater((from.radius + to.radius) / 2, THINNEST_RADIUS);
 
     StrokeVertex *quad = LIST_EXTEND(strokes->vertices, 4);
@@ -55,7 +55,7 @@ void td_stroke(Strokes *strokes, StrokeEnd from, StrokeEnd to, StrokeEnds ends)
 }
 
 static void stroke_between(Strokes *strokes, TdVec3 from, TdVec3 to, float radius, Light from_light,
-                           Light to_light)
+                           Light to_light, TdLineEnds ends)
 {
     Projected a = td_lens_project(strokes->lens, from);
     Projected b = td_lens_project(strokes->lens, to);
@@ -63,17 +63,17 @@ static void stroke_between(Strokes *strokes, TdVec3 from, TdVec3 to, float radiu
     float pixels = radius * (a.scale + b.scale) / 2;
     if (a.scale > 0 && b.scale > 0)
         td_stroke(strokes, (StrokeEnd){a.at, pixels, from_light},
-                  (StrokeEnd){b.at, pixels, to_light}, ENDS_ROUND);
+                  (StrokeEnd){b.at, pixels, to_light}, ends);
 }
 
 void td_stroke_spot(Strokes *strokes, TdVec3 at, float radius, Light light)
 {
-    stroke_between(strokes, at, at, radius, light, light);
+    stroke_between(strokes, at, at, radius, light, light, TD_ENDS_ROUND);
 }
 
 void td_stroke_streak(Strokes *strokes, TdVec3 head, TdVec3 tail, float radius, Light light)
 {
-    stroke_between(strokes, head, tail, radius, light, (Light){0});
+    stroke_between(strokes, head, tail, radius, light, (Light){0}, TD_ENDS_ROUND);
 }
 
 /* Pulls `point` towards `other` until it is no nearer than the edge `y` of the picture. */
@@ -92,7 +92,7 @@ void td_stroke_line(Strokes *strokes, const TdLine *line)
     stroke_between(strokes, keep_beyond(line->from, line->to, nearest),
                    keep_beyond(line->to, line->from, nearest), line->radius,
                    light_of(line->from_color, 1, line->core),
-                   light_of(line->to_color, 1, line->core));
+                   light_of(line->to_color, 1, line->core), line->ends);
 }
 
 void td_stroke_arc(Strokes *strokes, const TdArc *arc)
@@ -109,7 +109,7 @@ void td_stroke_arc(Strokes *strokes, const TdArc *arc)
         Projected seen = td_lens_project(strokes->lens, point);
         StrokeEnd next = {seen.at, arc->thickness * seen.scale, light};
         if (last.radius > 0 && next.radius > 0)
-            td_stroke(strokes, last, next, ENDS_CUT);
+            td_stroke(strokes, last, next, TD_ENDS_CUT);
         last = next;
     }
 }

@@ -25,8 +25,6 @@ typedef struct StrokeEnd {
     Light light;
 } StrokeEnd;
 
-typedef enum { ENDS_ROUND, ENDS_CUT } StrokeEnds;
-
 typedef struct Strokes {
     const Lens *lens;
     LIST(StrokeVertex) vertices; /* four a stroke */
@@ -40,7 +38,7 @@ static inline Light light_of(TdColor color, float strength, float core)
 }
 
 /* In pixels. */
-void td_stroke(Strokes *strokes, StrokeEnd from, StrokeEnd to, StrokeEnds ends);
+void td_stroke(Strokes *strokes, StrokeEnd from, StrokeEnd to, TdLineEnds ends);
 
 /* In the world. */
 void td_stroke_spot(Strokes *strokes, TdVec3 at, float radius, Light light);

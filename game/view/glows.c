@@ -11,8 +11,8 @@ enum {
 static void glow(const Frame *frame, TdVec2 from, TdVec2 to, float radius, float core,
                  TdColor color)
 {
-    td_scene_line(frame->scene,
-                  (TdLine){raised(from, 0), raised(to, 0), radius, core, color, color});
+    td_scene_line(frame->scene, (TdLine){raised(from, 0), raised(to, 0), radius, core, color, color,
+                                         TD_ENDS_ROUND});
 }
 
 static void arc(const Frame *frame, TdVec2 at, float radius, float start, float sweep,
@@ -41,9 +41,9 @@ static void draw_wall(const Frame *frame, TdVec2 from, TdVec2 to)
         return;
     TdColor color = frame->status->boss_phase ? view_kind_color(KIND_BOSS) : td_rgb(COLOR_WALL);
     TdColor faint = td_color_fade(color, 0.55F);
-    glow(frame, from, to, 0.24F, 0.55F, color);
-    td_scene_line(frame->scene,
-                  (TdLine){raised(from, 0.8F), raised(to, 0.8F), 0.07F, 0, faint, faint});
+    glow(frame, from, to, 0.26F, 0.22F, color);
+    td_scene_line(frame->scene, (TdLine){raised(from, 0.8F), raised(to, 0.8F), 0.07F, 0, faint,
+                                         faint, TD_ENDS_CUT});
 }
 
 static void draw_walls(const Frame *frame)
@@ -70,20 +70,24 @@ static bool ship_at(const Frame *frame, int ship, double when, ShipTrace *trace)
     return true;
 }
 
+static TdColor trail_color(int ship, int back)
+{
+    float left = 1 - (float)back / TRAIL_TICKS;
+    return td_color_fade(
+        td_color_mix(td_rgb(0x7a4dff), td_rgb(ship ? COLOR_WALL : COLOR_BEAM), left), left);
+}
+
 static void draw_trail(const Frame *frame, int ship, TdVec2 head)
 {
-    TdColor color = td_rgb(ship ? COLOR_WALL : COLOR_BEAM);
     ShipTrace trace;
-    for (int back = 2; back <= TRAIL_TICKS && ship_at(frame, ship, frame->now - back, &trace);
-         back += 2) {
-        float length = distance_between(head, trace.at);
-        if (length > 4)
-            break;
-        float left = 1 - (float)(back - 1) / TRAIL_TICKS;
-        /* Short pieces overlap more, so each is made fainter. */
-        float strength = left * clamped(length * 1.5F, 0, 0.8F);
-        glow(frame, head, trace.at, (trace.dashing ? 0.6F : 0.3F) * (0.3F + 0.7F * left),
-             0.4F * left, td_color_fade(color, strength));
+    for (int back = 2; back <= TRAIL_TICKS; back += 2) {
+        if (!ship_at(frame, ship, frame->now - back, &trace) ||
+            distance_between(head, trace.at) > 4)
+            return;
+        float radius = (trace.dashing ? 0.6F : 0.3F) * (1 - 0.7F * (float)back / TRAIL_TICKS);
+        td_scene_line(frame->scene,
+                      (TdLine){raised(head, 0), raised(trace.at, 0), radius, 0.25F,
+                               trail_color(ship, back - 2), trail_color(ship, back), TD_ENDS_CUT});
         head = trace.at;
     }
 }
@@ -186,9 +190,10 @@ static void draw_wind_up(const Frame *frame, const Actor *actor, TdVec2 at, TdCo
     float heading = actor_heading(actor, frame->options->fraction);
     draw_closing_ring(frame, at, look->size, 2.8F, td_color_mix(color, td_rgb(0xffffff), 0.3F));
     if (look->sight_line > 0)
-        td_scene_line(frame->scene, (TdLine){raised(ahead_of(at, heading, look->size), 0),
-                                             raised(ahead_of(at, heading, look->sight_line), 0),
-                                             0.11F, 0.3F, color, td_color_fade(color, 0.12F)});
+        td_scene_line(frame->scene,
+                      (TdLine){raised(ahead_of(at, heading, look->size), 0),
+                               raised(ahead_of(at, heading, look->sight_line), 0), 0.11F, 0.3F,
+                               color, td_color_fade(color, 0.12F), TD_ENDS_CUT});
 }
 
 /* Returns whether there was anything to show. */

@@ -142,7 +142,7 @@ static void send_stage(View *view, const Frame *frame)
                                           .spacing = 1.5F,
                                           .grid = td_rgb(boss ? 0x4a2080 : 0x21389a),
                                           .sky = td_rgb(boss ? 0x090310 : 0x030412),
-                                          .haze = td_rgb(boss ? 0x2a0820 : 0x140a30)});
+                                          .haze = td_rgb(boss ? 0x4a0c30 : 0x2c1260)});
 }
 
 static void draw_match(View *view, const Snapshot *snapshot, const Frame *frame)

@@ -123,13 +123,17 @@ typedef struct TdEffect {
 void td_scene_effect(TdScene *scene, TdEffect effect);
 void td_scene_clear_effects(TdScene *scene);
 
-/* --- Glows: light that is added to the picture, as bright as the colour's alpha --- */
+/* --- Glows: light that is added beneath the objects, as bright as the colour's alpha --- */
+
+/* Cut ends let the pieces of a curve meet without a bright bead. */
+typedef enum TdLineEnds { TD_ENDS_ROUND, TD_ENDS_CUT } TdLineEnds;
 
 typedef struct TdLine {
     TdVec3 from, to; /* the same point for a spot */
     float radius;    /* of the whole glow */
     float core;      /* how white its middle burns, from 0 to 1 */
     TdColor from_color, to_color;
+    TdLineEnds ends;
 } TdLine;
 
 typedef struct TdArc {
