@@ -17,8 +17,8 @@ enum {
 };
 
 typedef struct Voice {
-    Mix_Chunk chunk; /* for a device; the rest is for mixing offline */
     TdPlayDesc playing;
+    Mix_Chunk chunk; /* for a device; the rest is for mixing offline */
     uint32_t at;
     float fade, fade_step;
     bool held;
@@ -27,6 +27,7 @@ typedef struct Voice {
 struct TdAudio {
     bool offline;
     Voice voices[TD_AUDIO_VOICES];
+    TdStereo silence[DEVICE_FRAMES];
     Limiter limiter; /* with a device, only SDL's audio thread touches it */
 };
 
@@ -63,10 +64,16 @@ static void quit_sdl_audio(void)
         SDL_Quit();
 }
 
+/* Asked to open a device that it does not have, ALSA prints a page of complaints. */
+static bool has_device(void)
+{
+    return SDL_GetNumAudioDevices(0) != 0 || SDL_SetError("none is listed") == 0;
+}
+
 TdAudio *td_audio_open(TdError *error)
 {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-    if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0 ||
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0 || !has_device() ||
         Mix_OpenAudioDevice(TD_AUDIO_RATE, AUDIO_F32SYS, 2, DEVICE_FRAMES, NULL, 0) != 0) {
         td_fail(error, "no audio device: %s", SDL_GetError());
         quit_sdl_audio();
@@ -96,17 +103,33 @@ void td_audio_close(TdAudio *audio)
     free(audio);
 }
 
-/* Halting drops a channel's panning, so it comes first. After it, SDL no longer reads the chunk. */
-static void play_on_device(int channel, Mix_Chunk *chunk, const TdPlayDesc *desc)
+static void fill_from_stream(int channel, void *frames, int bytes, void *playing)
 {
+    (void)channel;
+    const TdPlayDesc *desc = playing;
+    desc->stream(desc->source, frames, (size_t)bytes / sizeof(TdStereo));
+}
+
+/* A stream is looping silence with an effect that overwrites it, so that it can be panned, held and
+ * faded like any clip. Halting drops a channel's effects, and takes the voice back from SDL. */
+static void play_on_device(TdAudio *audio, int channel, const TdPlayDesc *desc)
+{
+    Voice *voice = find_voice(audio, channel);
     Mix_HaltChannel(channel);
-    *chunk = (Mix_Chunk){.alen = desc->count * (Uint32)sizeof(TdStereo),
-                         .volume = scaled(desc->gain, MIX_MAX_VOLUME)};
-    memcpy(&chunk->abuf, &desc->frames, sizeof chunk->abuf); /* not const, but only ever read */
+    const TdStereo *frames = desc->stream ? audio->silence : desc->frames;
+    uint32_t count = desc->stream ? DEVICE_FRAMES : desc->count;
+    *voice = (Voice){.playing = *desc,
+                     .chunk = {.alen = count * (Uint32)sizeof *frames,
+                               .volume = scaled(desc->gain, MIX_MAX_VOLUME)}};
+    memcpy(&voice->chunk.abuf, &frames, sizeof voice->chunk.abuf); /* not const, but only read */
+    if (count == 0)
+        return;
+    if (desc->stream)
+        Mix_RegisterEffect(channel, fill_from_stream, NULL, &voice->playing);
     TdStereo sides = pan_gains(desc->pan);
     Mix_SetPanning(channel, scaled(sides.left, FULL_SIDE), scaled(sides.right, FULL_SIDE));
     Mix_Volume(channel, MIX_MAX_VOLUME);
-    Mix_PlayChannel(channel, chunk, desc->loop ? -1 : 0);
+    Mix_PlayChannel(channel, &voice->chunk, desc->stream ? -1 : 0);
 }
 
 void td_audio_play(TdAudio *audio, int voice, const TdPlayDesc *desc)
@@ -117,7 +140,7 @@ void td_audio_play(TdAudio *audio, int voice, const TdPlayDesc *desc)
     if (audio->offline)
         *find_voice(audio, voice) = (Voice){.playing = *desc, .fade = 1};
     else
-        play_on_device(voice, &find_voice(audio, voice)->chunk, desc);
+        play_on_device(audio, voice, desc);
 }
 
 void td_audio_set_gain(TdAudio *audio, int voice, float gain)
@@ -146,7 +169,7 @@ void td_audio_stop(TdAudio *audio, int voice, TdNanos fade)
     Voice *stopped = find_voice(audio, voice);
     bool at_once = fade < TD_MILLISECOND || (audio->offline ? stopped->held : Mix_Paused(voice));
     if (audio->offline && at_once)
-        stopped->playing.count = 0;
+        stopped->fade = 0;
     else if (audio->offline)
         stopped->fade_step = (float)TD_SECOND / TD_AUDIO_RATE / (float)fade;
     else if (at_once)
@@ -155,18 +178,36 @@ void td_audio_stop(TdAudio *audio, int voice, TdNanos fade)
         Mix_FadeOutChannel(voice, (int)(fade / TD_MILLISECOND));
 }
 
+static void add_voice(Voice *voice, TdStereo *to, const TdStereo *from, size_t count)
+{
+    TdStereo sides = pan_gains(voice->playing.pan);
+    float gain = clamp_to_unit(voice->playing.gain), fade = voice->fade;
+    for (size_t i = 0; i < count && fade > 0; i++) {
+        to[i].left += from[i].left * sides.left * gain * fade;
+        to[i].right += from[i].right * sides.right * gain * fade;
+        fade -= voice->fade_step;
+    }
+    voice->fade = fade;
+}
+
+static void mix_stream(Voice *voice, TdStereo *frames, size_t count)
+{
+    for (size_t done = 0; done < count && voice->fade > 0; done += DEVICE_FRAMES) {
+        TdStereo block[DEVICE_FRAMES];
+        size_t part = SDL_min(count - done, DEVICE_FRAMES);
+        voice->playing.stream(voice->playing.source, block, part);
+        add_voice(voice, frames + done, block, part);
+    }
+}
+
 static void mix_voice(Voice *voice, TdStereo *frames, size_t count)
 {
-    const TdPlayDesc *playing = &voice->playing;
-    TdStereo sides = pan_gains(playing->pan);
-    float gain = clamp_to_unit(playing->gain);
-    for (size_t i = 0; i < count && voice->at < playing->count && voice->fade > 0; i++) {
-        TdStereo frame = playing->frames[voice->at++];
-        frames[i].left += frame.left * sides.left * gain * voice->fade;
-        frames[i].right += frame.right * sides.right * gain * voice->fade;
-        voice->fade -= voice->fade_step;
-        if (voice->at == playing->count && playing->loop)
-            voice->at = 0;
+    if (voice->playing.stream) {
+        mix_stream(voice, frames, count);
+    } else if (voice->at < voice->playing.count) {
+        size_t part = SDL_min(count, voice->playing.count - voice->at);
+        add_voice(voice, frames, voice->playing.frames + voice->at, part);
+        voice->at += (uint32_t)part;
     }
 }
 

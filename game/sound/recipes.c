@@ -44,8 +44,13 @@ static const Field part_fields[] = {
 };
 
 static const Field recipe_fields[] = {
-    FIELD(Recipe, peak, 0, 1),     FIELD(Recipe, voices, 1, 8), FIELD(Recipe, gap, 1, 600),
-    FIELD(Recipe, tempo, 40, 300), FIELD(Recipe, key, -24, 96), {0},
+    FIELD(Recipe, peak, 0, 1),
+    FIELD(Recipe, voices, 1, 8),
+    FIELD(Recipe, gap, 1, 600),
+    FIELD(Recipe, gain, 0, 10),
+    FIELD(Recipe, tempo, SLOWEST_TEMPO, 300),
+    FIELD(Recipe, key, -24, 96),
+    {0},
 };
 
 static const char *const wave_names[WAVE_COUNT] = {"sine", "triangle", "saw", "square", "noise"};
@@ -184,6 +189,7 @@ static bool open_recipe(Parser *parser, const char *name)
                                .voices = 1,
                                .gap = 1,
                                .variants = {.count = 1},
+                               .gain = 1,
                                .tempo = 120,
                                .scale = {{0, 2, 3, 5, 7, 8, 10}, 7},
                                .chords = {.count = 1}};

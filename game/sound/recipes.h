@@ -11,6 +11,7 @@ enum {
     MAX_PARTS = 16,
     MAX_STEPS = 256,
     STEPS_PER_BAR = 16,
+    SLOWEST_TEMPO = 40,
 };
 
 typedef enum { WAVE_SINE, WAVE_TRIANGLE, WAVE_SAW, WAVE_SQUARE, WAVE_NOISE, WAVE_COUNT } Waveform;
@@ -48,7 +49,7 @@ struct Recipe {
     Layer layers[MAX_LAYERS];
     size_t layer_count;
 
-    float tempo, key;
+    float gain, tempo, key;
     Numbers scale, chords;
     Part parts[MAX_PARTS];
     size_t part_count;

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "cues.h"
+#include "sequencer.h"
 #include "sound_assets.h"
-#include "synth.h"
 
 enum {
     LONGEST_STRIDE = 8, /* in ticks; more than this from one snapshot to the next is a seek */
@@ -25,7 +25,9 @@ typedef struct Effect {
 struct Sound {
     TdAudio *audio;
     Effect effects[CUE_COUNT];
-    Clip themes[THEME_NONE];
+    Recipes *recipes;
+    const Recipe *pieces[THEME_NONE];
+    Sequencer sequencers[THEME_NONE]; /* each belongs to the mixer while its voice plays */
     float effects_gain, music_gain;
     Theme theme; /* the match's */
     bool paused, menu_theme_on;
@@ -64,10 +66,8 @@ static void make_effect(Effect *effect, const Recipe *recipe, int first_voice)
     if (first_voice + effect->voice_count > TD_AUDIO_VOICES)
         td_fatal("the effects up to \"%s\" need more than %d voices", recipe->name,
                  TD_AUDIO_VOICES - FIRST_EFFECT_VOICE);
-    for (size_t i = 0; i < effect->variant_count; i++) {
-        effect->variants[i] = synth_note(recipe, recipe->variants.values[i], 0);
-        synth_normalise(effect->variants[i], recipe->peak);
-    }
+    for (size_t i = 0; i < effect->variant_count; i++)
+        effect->variants[i] = synth_effect(recipe, recipe->variants.values[i]);
 }
 
 static Sound *create_for(TdAudio *audio)
@@ -77,18 +77,14 @@ static Sound *create_for(TdAudio *audio)
     sound->effects_gain = sound->music_gain = 1;
     sound->theme = THEME_NONE;
 
-    Recipes *recipes = read_recipes();
+    sound->recipes = read_recipes();
     int voice = FIRST_EFFECT_VOICE;
     for (Cue cue = 0; cue < CUE_COUNT; cue++) {
-        make_effect(&sound->effects[cue], need_recipe(recipes, cue_names[cue]), voice);
+        make_effect(&sound->effects[cue], need_recipe(sound->recipes, cue_names[cue]), voice);
         voice += sound->effects[cue].voice_count;
     }
-    for (Theme theme = 0; theme < THEME_NONE; theme++) {
-        const Recipe *recipe = need_recipe(recipes, theme_names[theme]);
-        sound->themes[theme] = synth_music(recipe);
-        synth_normalise(sound->themes[theme], recipe->peak);
-    }
-    free(recipes);
+    for (Theme theme = 0; theme < THEME_NONE; theme++)
+        sound->pieces[theme] = need_recipe(sound->recipes, theme_names[theme]);
     return sound;
 }
 
@@ -111,8 +107,7 @@ void sound_destroy(Sound *sound)
     for (Cue cue = 0; cue < CUE_COUNT; cue++)
         for (size_t i = 0; i < sound->effects[cue].variant_count; i++)
             free(sound->effects[cue].variants[i].frames);
-    for (Theme theme = 0; theme < THEME_NONE; theme++)
-        free(sound->themes[theme].frames);
+    free(sound->recipes);
     free(sound);
 }
 
@@ -132,11 +127,19 @@ void sound_set_volumes(Sound *sound, float effects, float music)
         td_audio_set_gain(sound->audio, voice, sound->music_gain);
 }
 
+static void stream_theme(void *sequencer, TdStereo *frames, size_t count)
+{
+    sequencer_render(sequencer, frames, count);
+}
+
 static void start_theme(Sound *sound, Theme theme)
 {
-    Clip clip = sound->themes[theme];
-    td_audio_play(sound->audio, (int)theme,
-                  &(TdPlayDesc){clip.frames, clip.count, sound->music_gain, .loop = true});
+    Sequencer *sequencer = &sound->sequencers[theme];
+    td_audio_stop(sound->audio, (int)theme, 0); /* it may still be fading out */
+    sequencer_start(sequencer, sound->pieces[theme]);
+    td_audio_play(
+        sound->audio, (int)theme,
+        &(TdPlayDesc){.gain = sound->music_gain, .stream = stream_theme, .source = sequencer});
 }
 
 static void change_theme(Sound *sound, Theme theme)

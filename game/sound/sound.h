@@ -15,7 +15,7 @@ typedef struct Sound Sound;
 
 typedef enum { BLIP_MOVE, BLIP_ACCEPT, BLIP_BACK, BLIP_COUNT } Blip;
 
-/* Opens the default device and synthesises every recipe. It is silent until the first tick or
+/* Opens the default device and synthesises the effects. It is silent until the first tick or
  * pause. With no device it returns NULL, which is no failure; the error says why. */
 Sound *sound_create(TdError *error);
 

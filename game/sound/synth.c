@@ -3,18 +3,10 @@
 #include "synth.h"
 
 #include <math.h>
-
-enum { BLOCK = 32 };
+#include <string.h>
 
 #define RATE ((float)TD_AUDIO_RATE)
 #define PI 3.14159265f
-
-/* What a layer carries from one block to the next. */
-typedef struct Running {
-    float phase, detuned_phase, modulator_phase; /* in turns */
-    uint32_t noise;
-    float band, low, rumble;
-} Running;
 
 /* For turns that are not negative. */
 static float wrap(float turns)
@@ -72,30 +64,31 @@ static void add_noise(float *block, uint32_t *noise)
     }
 }
 
-static void add_tone(float *block, const Layer *layer, Running *running, float note, float level)
+static void add_pitched(float *block, Tone *tone, float note)
 {
+    const Layer *layer = tone->layer;
     float step = fminf(440 * exp2f((note - 69) / 12) / RATE, 0.4f);
     float bend[BLOCK] = {0};
     if (layer->fm > 0) {
         float modulator[BLOCK] = {0};
-        add_wave(modulator, WAVE_SINE, &running->modulator_phase, step * layer->ratio, bend);
+        add_wave(modulator, WAVE_SINE, &tone->modulator_phase, step * layer->ratio, bend);
         for (int i = 0; i < BLOCK; i++) /* the whole turns keep it positive for wrap() */
-            bend[i] = 8 + modulator[i] * layer->fm * level;
+            bend[i] = 8 + modulator[i] * layer->fm * tone->level;
     }
     if (layer->detune > 0) {
         float spread = exp2f(layer->detune / 24);
-        add_wave(block, layer->wave, &running->detuned_phase, step * spread, bend);
+        add_wave(block, layer->wave, &tone->detuned_phase, step * spread, bend);
         step /= spread;
     }
-    add_wave(block, layer->wave, &running->phase, step, bend);
+    add_wave(block, layer->wave, &tone->phase, step, bend);
 }
 
 /* A state-variable filter with trapezoidal integrators, which is stable however fast it sweeps. */
-static void low_pass(float *block, Running *running, float cutoff, float resonance)
+static void low_pass(float *block, Tone *tone, float cutoff, float resonance)
 {
     float g = tanf(PI * cutoff / RATE);
     float a1 = 1 / (1 + g * (g + 1.4f * (1 - resonance))), a2 = g * a1, a3 = g * a2;
-    float band = running->band, low = running->low;
+    float band = tone->band, low = tone->low;
     for (int i = 0; i < BLOCK; i++) {
         float in = block[i];
         float next_band = ((2 * a1 - 1) * band + 2 * a2 * in) - 2 * a2 * low;
@@ -103,17 +96,17 @@ static void low_pass(float *block, Running *running, float cutoff, float resonan
         block[i] = (low + next_low) / 2;
         band = next_band, low = next_low;
     }
-    running->band = band, running->low = low;
+    tone->band = band, tone->low = low;
 }
 
-static void high_pass(float *block, Running *running, float cutoff)
+static void high_pass(float *block, Tone *tone, float cutoff)
 {
-    float kept = expf(-2 * PI * cutoff / RATE), rumble = running->rumble;
+    float kept = expf(-2 * PI * cutoff / RATE), rumble = tone->rumble;
     for (int i = 0; i < BLOCK; i++) {
         rumble = rumble * kept + block[i] * (1 - kept);
         block[i] -= rumble;
     }
-    running->rumble = rumble;
+    tone->rumble = rumble;
 }
 
 /* Up in a straight line, held, then down along a cube, which sounds like a natural decay but does
@@ -124,24 +117,19 @@ static float envelope(const Layer *layer, float held, float time)
     return time < layer->attack ? time / layer->attack : positive_part(left * left * left);
 }
 
-static float held_seconds(const Layer *layer, float seconds)
+static int32_t blocks_in(float seconds)
 {
-    return fmaxf(layer->attack + layer->hold, seconds);
+    return (int32_t)ceilf(seconds * RATE / BLOCK);
 }
 
-static uint32_t blocks_in(float seconds)
+static void render_block(float *block, Tone *tone, float time)
 {
-    return (uint32_t)ceilf(seconds * RATE / BLOCK);
-}
-
-static void render_block(float *block, const Layer *layer, Running *running, float semitones,
-                         float time, float level)
-{
+    const Layer *layer = tone->layer;
     float unsettled = expf(-fminf(time / layer->glide, 30));
     if (layer->wave == WAVE_NOISE)
-        add_noise(block, &running->noise);
+        add_noise(block, &tone->noise);
     else
-        add_tone(block, layer, running, layer->note + semitones + layer->slide * unsettled, level);
+        add_pitched(block, tone, layer->note + tone->semitones + layer->slide * unsettled);
     if (layer->drive > 0)
         for (int i = 0; i < BLOCK; i++)
             block[i] = block[i] * (1 + layer->drive) / (1 + fabsf(block[i]) * layer->drive);
@@ -149,71 +137,78 @@ static void render_block(float *block, const Layer *layer, Running *running, flo
     if (layer->sweep > 0)
         cutoff = layer->sweep * powf(layer->cutoff / layer->sweep, unsettled);
     if (cutoff < 20000)
-        low_pass(block, running, cutoff, layer->resonance);
+        low_pass(block, tone, cutoff, layer->resonance);
     if (layer->highpass > 0)
-        high_pass(block, running, layer->highpass);
+        high_pass(block, tone, layer->highpass);
 }
 
-static void add_layer(Clip clip, const Layer *layer, uint32_t seed, float semitones, float seconds)
+Tone tone_start(const Layer *layer, float semitones, float seconds, uint32_t seed)
 {
-    Running running = {.detuned_phase = 0.3f, .noise = seed};
-    TdStereo sides = synth_pan(layer->gain, layer->pan);
-    TdStereo *out = clip.frames + (size_t)blocks_in(layer->at) * BLOCK;
-    float held = held_seconds(layer, seconds), level = 0;
-    for (uint32_t b = 0, blocks = blocks_in(held + layer->decay); b < blocks; b++, out += BLOCK) {
-        float block[BLOCK] = {0};
-        render_block(block, layer, &running, semitones, (float)b * BLOCK / RATE, level);
-        float next_level = envelope(layer, held, (float)(b + 1) * BLOCK / RATE);
-        for (int i = 0; i < BLOCK; i++) {
-            float sample = block[i] * (level + (next_level - level) * (float)i / BLOCK);
-            out[i].left += sample * sides.left;
-            out[i].right += sample * sides.right;
-        }
-        level = next_level;
+    float held = fmaxf(layer->attack + layer->hold, seconds);
+    return (Tone){.layer = layer,
+                  .semitones = semitones,
+                  .held_seconds = held,
+                  .block = -blocks_in(layer->at),
+                  .blocks = blocks_in(held + layer->decay),
+                  .detuned_phase = 0.3f,
+                  .noise = seed * 2654435761u};
+}
+
+bool tone_render(Tone *tone, float block[BLOCK])
+{
+    if (tone->block == tone->blocks)
+        return false;
+    memset(block, 0, BLOCK * sizeof *block);
+    float time = (float)tone->block++ * BLOCK / RATE;
+    if (time < 0)
+        return true;
+    render_block(block, tone, time);
+    float level = tone->level;
+    tone->level = envelope(tone->layer, tone->held_seconds, time + BLOCK / RATE);
+    float slope = (tone->level - level) / BLOCK;
+    for (int i = 0; i < BLOCK; i++)
+        block[i] *= level + slope * (float)i;
+    return true;
+}
+
+void synth_add(TdStereo *frames, const float block[BLOCK], TdStereo sides)
+{
+    for (int i = 0; i < BLOCK; i++) {
+        frames[i].left += block[i] * sides.left;
+        frames[i].right += block[i] * sides.right;
     }
 }
 
-Clip synth_note(const Recipe *recipe, float semitones, float seconds)
+static void normalise(Clip clip, float peak)
 {
-    Clip clip = {.count = BLOCK};
+    float largest = 1e-6f;
+    for (uint32_t i = 0; i < clip.count; i++) {
+        float left = fabsf(clip.frames[i].left), right = fabsf(clip.frames[i].right);
+        float side = left > right ? left : right;
+        largest = side > largest ? side : largest;
+    }
+    for (uint32_t i = 0; i < clip.count; i++) {
+        clip.frames[i].left *= peak / largest;
+        clip.frames[i].right *= peak / largest;
+    }
+}
+
+Clip synth_effect(const Recipe *recipe, float semitones)
+{
+    Tone tones[MAX_LAYERS];
+    Clip clip = {0};
     for (size_t i = 0; i < recipe->layer_count; i++) {
-        const Layer *layer = &recipe->layers[i];
-        uint32_t end =
-            BLOCK * (blocks_in(layer->at) + blocks_in(held_seconds(layer, seconds) + layer->decay));
+        uint32_t seed = (uint32_t)i * 1000 + (uint32_t)(int32_t)(semitones * 10);
+        tones[i] = tone_start(&recipe->layers[i], semitones, 0, seed);
+        uint32_t end = BLOCK * (uint32_t)(tones[i].blocks - tones[i].block);
         clip.count = end > clip.count ? end : clip.count;
     }
     clip.frames = TD_NEW(TdStereo, clip.count);
     for (size_t i = 0; i < recipe->layer_count; i++) {
-        uint32_t seed = ((uint32_t)i * 1000 + (uint32_t)(int32_t)(semitones * 10)) * 2654435761u;
-        add_layer(clip, &recipe->layers[i], seed, semitones, seconds);
+        float block[BLOCK];
+        for (TdStereo *out = clip.frames; tone_render(&tones[i], block); out += BLOCK)
+            synth_add(out, block, synth_pan(recipe->layers[i].gain, recipe->layers[i].pan));
     }
+    normalise(clip, recipe->peak);
     return clip;
-}
-
-/* Several maxima side by side, since each one is a chain of dependent steps. */
-static float largest_sample(Clip clip)
-{
-    enum { LANES = 8 };
-    float largest[2 * LANES] = {0};
-    for (uint32_t i = 0; i < clip.count; i += LANES) {
-        uint32_t lanes = clip.count - i < LANES ? clip.count - i : LANES;
-        for (size_t lane = 0; lane < lanes; lane++) {
-            float left = fabsf(clip.frames[i + lane].left);
-            float right = fabsf(clip.frames[i + lane].right);
-            largest[2 * lane] = left > largest[2 * lane] ? left : largest[2 * lane];
-            largest[2 * lane + 1] = right > largest[2 * lane + 1] ? right : largest[2 * lane + 1];
-        }
-    }
-    for (int lane = 1; lane < 2 * LANES; lane++)
-        largest[0] = fmaxf(largest[0], largest[lane]);
-    return largest[0];
-}
-
-void synth_normalise(Clip clip, float peak)
-{
-    float gain = peak / fmaxf(largest_sample(clip), 1e-6f);
-    for (uint32_t i = 0; i < clip.count; i++) {
-        clip.frames[i].left *= gain;
-        clip.frames[i].right *= gain;
-    }
 }

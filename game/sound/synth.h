@@ -6,20 +6,35 @@
 
 #include "recipes.h"
 
+enum { BLOCK = 32 }; /* frames */
+
+/* A layer that is sounding. */
+typedef struct Tone {
+    const Layer *layer;
+    float semitones, held_seconds;
+    int32_t block, blocks; /* the first is negative until the layer's time has come */
+    float level;
+    float phase, detuned_phase, modulator_phase; /* in turns */
+    uint32_t noise;
+    float band, low, rumble; /* the filters' memory */
+} Tone;
+
+/* Raises the layer by `semitones` and holds it for at least `seconds`. */
+Tone tone_start(const Layer *layer, float semitones, float seconds, uint32_t seed);
+
+/* Writes the next block, before the layer's gain and pan. Returns false instead if it has ended. */
+bool tone_render(Tone *tone, float block[BLOCK]);
+
 /* Release `frames` with free(). */
 typedef struct Clip {
     TdStereo *frames;
     uint32_t count;
 } Clip;
 
-/* A recipe's layers, raised by `semitones` and held for `seconds` more, at their own level. */
-Clip synth_note(const Recipe *recipe, float semitones, float seconds);
+/* All of a recipe's layers, raised by `semitones` and scaled to its peak. */
+Clip synth_effect(const Recipe *recipe, float semitones);
 
-/* A recipe's parts, as a loop in which what rings past the end is heard at the start. */
-Clip synth_music(const Recipe *recipe);
-
-/* Scales a clip so that its largest sample is `peak`. */
-void synth_normalise(Clip clip, float peak);
+void synth_add(TdStereo *frames, const float block[BLOCK], TdStereo sides);
 
 static inline TdStereo synth_pan(float gain, float pan)
 {

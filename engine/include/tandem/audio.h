@@ -1,5 +1,5 @@
-/* Numbered voices that play clips, mixed by SDL2_mixer for a device or offline into memory. A
- * limiter ends both paths, so the sum never clips.
+/* Numbered voices that play clips and streams, mixed by SDL2_mixer for a device or offline into
+ * memory. A limiter ends both paths, so the sum never clips.
  *
  * Open and close a device on the main thread, and have one open at a time. Any one thread at a time
  * may make the other calls. All but td_audio_mix() accept NULL and do nothing, which is how a
@@ -20,12 +20,18 @@ typedef struct TdStereo {
     float left, right;
 } TdStereo;
 
+/* Writes a stream's next frames. With a device it runs on SDL's audio thread, so it must be quick,
+ * and `source` is its alone until td_audio_stop() without a fade, or the voice's next play. */
+typedef void TdStream(void *source, TdStereo *frames, size_t count);
+
+/* Either a clip or a stream. */
 typedef struct TdPlayDesc {
     const TdStereo *frames; /* borrowed until the voice has ended or the audio is closed */
     uint32_t count;         /* at most 20 minutes' worth */
     float gain;             /* 0 to 1 */
     float pan;              /* -1 is left only, 1 is right only */
-    bool loop;
+    TdStream *stream;
+    void *source;
 } TdPlayDesc;
 
 /* Opens the default device. Returns NULL if there is none. */
