@@ -8,6 +8,7 @@
 #ifndef LAB_LAB_H
 #define LAB_LAB_H
 
+#include "lab/comparison.h"
 #include "lab/dials.h"
 #include "record/recorder.h"
 
@@ -15,7 +16,6 @@
 #include <tandem/render.h>
 
 typedef struct Lab Lab;
-typedef struct FrameLog FrameLog;
 
 typedef enum { OVERLAY_OFF, OVERLAY_COMPACT, OVERLAY_FULL, OVERLAY_COUNT } Overlay;
 
@@ -44,5 +44,30 @@ void lab_handle_keys(Lab *lab, const TdInput *input, Dials *dials);
 void lab_draw(Lab *lab, TdScene *scene, const Dials *dials);
 
 void lab_end_frame(Lab *lab, TdContext *cx, LabFrame frame);
+
+/* For a screen that has keys or controls of its own. Each holds from now until it is set again. */
+typedef struct LabGuest {
+    bool keeps_keys; /* F and the dials' keys then work only with Ctrl */
+    float floor;     /* canvas units at the bottom that the overlay leaves free */
+} LabGuest;
+
+void lab_set_guest(Lab *lab, LabGuest guest);
+
+/* Canvas units from the bottom edge to the top of the full overlay, or 0 if it is not shown. */
+float lab_covered_height(const Lab *lab);
+
+/* --- For the showcase --- */
+
+Overlay lab_overlay(const Lab *lab);
+void lab_show_overlay(Lab *lab, Overlay overlay);
+
+/* The frame that became complete when this one began, or NULL. */
+const FrameSample *lab_latest(const Lab *lab);
+const Comparison *lab_comparison(const Lab *lab);
+
+/* Call it before any window opens. A software renderer's threads take every core, and the game then
+ * has none to overlap on. Unless the user has set LP_NUM_THREADS, this leaves it one, and returns
+ * true. It changes nothing for a GPU. */
+bool lab_spare_a_core(void);
 
 #endif

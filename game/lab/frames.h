@@ -1,0 +1,71 @@
+/* Timed frames, and the figures that sum up a run of them. */
+#ifndef LAB_FRAMES_H
+#define LAB_FRAMES_H
+
+#include "record/timing.h"
+
+typedef struct FrameSample {
+    RecordedFrame times;
+    uint64_t number;
+    uint32_t ticks;
+    TdNanos game_wall;     /* from asking for input to the submit; under `game` if shards spread */
+    TdNanos render_waited; /* ready, but without the game's answer */
+    TdNanos presented_at;  /* the end of its fence wait */
+    bool limited;          /* the frame limiter held it back */
+    bool vsync;
+    bool idle;
+} FrameSample;
+
+static inline TdNanos frame_render_time(const RecordedFrame *times)
+{
+    return times->apply + times->draw + times->swap + times->fence;
+}
+
+static inline double to_ms(TdNanos time)
+{
+    return (double)time / (double)TD_MILLISECOND;
+}
+
+static inline TdNanos from_ms(double ms)
+{
+    return (TdNanos)(ms * (double)TD_MILLISECOND);
+}
+
+/* Times are medians, unless named otherwise. All is zero for no frames. */
+typedef struct Figures {
+    size_t frames;
+    double fps;          /* frames over their total time */
+    double low_1pct_fps; /* the same for the slowest hundredth of them */
+    double frame_ms, frame_p25_ms, frame_p75_ms, frame_p99_ms;
+    double game_ms, render_ms, gpu_ms, latency_ms;
+    double render_work_ms; /* render_ms, less what is known to be a wait for the display */
+    double game_waited_ms, render_waited_ms;
+    double ticks; /* a frame, on average */
+    bool limited; /* by the frame limiter, in most frames */
+    bool vsync;
+} Figures;
+
+Figures figures_of(const FrameSample *samples, size_t count);
+
+/* Whether the frames come as evenly as only a clock makes them. */
+bool figures_steady(const Figures *figures);
+
+/* Whether something other than the work sets the frame rate. Drivers can force vsync without
+ * saying so, so this also goes by the times. */
+bool figures_capped(const Figures *figures);
+
+/* Sorts the values. `share` is from 0 to 1, and `count` at least 1. */
+TdNanos quantile(TdNanos *values, size_t count, double share);
+
+/* A growing list of frames, with the spans of the last few. Zero is empty. */
+typedef struct FrameLog {
+    FrameSample *frames;
+    size_t count, capacity;
+    RecordedSpan *spans;
+    size_t span_count;
+} FrameLog;
+
+void frame_log_add(FrameLog *log, const FrameSample *sample);
+void frame_log_free(FrameLog *log);
+
+#endif
