@@ -10,18 +10,18 @@
 
 enum { DRAFT_ATTEMPTS = 100, MAX_EXTENSION = 16 };
 
-static bool cannot_write(const Output *output, TdError *error)
+static bool cannot_write(const OutputFile *output, TdError *error)
 {
     return td_fail(error, "cannot write %s: %s", output->path, strerror(errno));
 }
 
-static bool adopt(Output *output, int file, TdError *error)
+static bool adopt(OutputFile *output, int file, TdError *error)
 {
     output->file = file < 0 ? NULL : fdopen(file, "w");
     return output->file || cannot_write(output, error);
 }
 
-static int create_draft(Output *output)
+static int create_draft(OutputFile *output)
 {
     const char *name = files_base_name(output->path);
     const char *extension = strrchr(name, '.');
@@ -45,9 +45,10 @@ static bool is_same_file(const struct stat *file, const char *path)
            other.st_ino == file->st_ino;
 }
 
-bool output_open(Output *output, const char *path, const char *source, bool force, TdError *error)
+bool output_open(OutputFile *output, const char *path, const char *source, bool force,
+                 TdError *error)
 {
-    *output = (Output){.path = path, .force = force};
+    *output = (OutputFile){.path = path, .force = force};
     if (strcmp(path, "-") == 0)
         return adopt(output, fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), error);
     struct stat existing;
@@ -63,12 +64,12 @@ bool output_open(Output *output, const char *path, const char *source, bool forc
     return adopt(output, create_draft(output), error);
 }
 
-bool output_check(const Output *output, TdError *error)
+bool output_check(const OutputFile *output, TdError *error)
 {
     return !ferror(output->file) || cannot_write(output, error);
 }
 
-static bool reach_disk(const Output *output, TdError *error)
+static bool reach_disk(const OutputFile *output, TdError *error)
 {
     fflush(output->file);
     if (!output_check(output, error))
@@ -78,14 +79,14 @@ static bool reach_disk(const Output *output, TdError *error)
            cannot_write(output, error);
 }
 
-static bool take_name(const Output *output, TdError *error)
+static bool take_name(const OutputFile *output, TdError *error)
 {
     if (!output->force)
         return files_rename_new(output->draft, output->path, error);
     return rename(output->draft, output->path) == 0 || cannot_write(output, error);
 }
 
-bool output_close(Output *output, bool keep, TdError *error)
+bool output_close(OutputFile *output, bool keep, TdError *error)
 {
     keep = keep && reach_disk(output, error);
     if (fclose(output->file) != 0 && keep)

@@ -1,0 +1,285 @@
+#include "replay/browser.h"
+
+#include "record/names.h"
+#include "replay/words.h"
+#include "ui/scores.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+
+/* Files are opened only as they come on screen, and for no longer than this in one frame. */
+#define READING_TIME (4 * TD_MILLISECOND)
+
+enum { ROW_HEIGHT = 40 };
+
+typedef enum { CELL_DATE, CELL_NAME, CELL_LENGTH, CELL_SCORE, CELL_RESULT, CELL_NOTE, CELLS } Cell;
+
+static const struct {
+    const char *heading;
+    float x, width;
+    TdAlign align;
+} COLUMNS[CELLS] = {
+    {"Date", 16, 200, TD_ALIGN_LEFT},    {"Name", 224, 316, TD_ALIGN_LEFT},
+    {"Length", 540, 96, TD_ALIGN_RIGHT}, {"Score", 640, 124, TD_ALIGN_RIGHT},
+    {"Result", 792, 136, TD_ALIGN_LEFT}, {"", 928, 130, TD_ALIGN_RIGHT},
+};
+
+static LibraryEntry *selected(const Browser *browser)
+{
+    size_t index = (size_t)browser->list.selected;
+    return index < browser->listing.count ? &browser->listing.entries[index] : NULL;
+}
+
+void browser_open(Browser *browser, Ui *ui)
+{
+    LibraryEntry before = selected(browser) ? *selected(browser) : (LibraryEntry){0};
+    listing_free(&browser->listing);
+    browser->trouble = (TdError){0};
+    browser->dialog = DIALOG_NONE;
+    if (browser->folder)
+        library_list(browser->folder, &browser->listing, &browser->trouble);
+    browser->list.selected = 0;
+    for (size_t i = 0; i < browser->listing.count; i++)
+        if (strcmp(browser->listing.entries[i].name, before.name) == 0)
+            browser->list.selected = (int)i;
+    ui_reset(ui);
+    ui_focus(ui, 0);
+}
+
+void browser_free(Browser *browser)
+{
+    listing_free(&browser->listing);
+}
+
+/* ---- A row ---- */
+
+static bool is_described(const LibraryEntry *entry)
+{
+    return entry->condition != CONDITION_UNREAD && entry->origin.started != 0;
+}
+
+static Phrase date_phrase(const LibraryEntry *entry)
+{
+    time_t when =
+        (time_t)(is_described(entry) ? entry->origin.started : entry->modified / TD_SECOND);
+    struct tm local;
+    Phrase phrase = {0};
+    if (localtime_r(&when, &local))
+        strftime(phrase.text, sizeof phrase.text, "%Y-%m-%d %H:%M", &local);
+    return phrase;
+}
+
+/* What the user called it, or else what it is. */
+static void write_title(const LibraryEntry *entry, char title[LIBRARY_NAME_MAX])
+{
+    static const char *const PURPOSES[PURPOSE_COUNT] = {"Match", "Swarm", "Showcase", "Bench"};
+    static const char *const LEVELS[DIFFICULTY_COUNT] = {"easy", "normal", "hard"};
+    const Origin *origin = &entry->origin;
+    if (name_form(entry->name, NULL) == NAME_CHOSEN)
+        snprintf(title, LIBRARY_NAME_MAX, "%.*s",
+                 (int)(strlen(entry->name) - strlen(RECORDING_SUFFIX)), entry->name);
+    else if (!is_described(entry))
+        snprintf(title, LIBRARY_NAME_MAX, "%s", PURPOSES[origin->purpose]);
+    else if (origin->setup.swarm_bots > 0)
+        snprintf(title, LIBRARY_NAME_MAX, "%s, %u bots", PURPOSES[origin->purpose],
+                 origin->setup.swarm_bots);
+    else
+        snprintf(title, LIBRARY_NAME_MAX, "%s, %s%s", PURPOSES[origin->purpose],
+                 LEVELS[origin->setup.difficulty], origin->autopilot ? ", autopilot" : "");
+}
+
+static Phrase result_phrase(const Summary *summary)
+{
+    Phrase phrase = {0};
+    if (summary->outcome == OUTCOME_WON)
+        phrase = (Phrase){"Won"};
+    else if (summary->wave > 0)
+        snprintf(phrase.text, sizeof phrase.text, "%s wave %d",
+                 summary->outcome == OUTCOME_LOST ? "Lost," : "Left,", summary->wave);
+    return phrase;
+}
+
+static void draw_cell(Ui *ui, TdRect row, Cell cell, TdColor color, const char *text)
+{
+    TdRect rect = {row.x + COLUMNS[cell].x, row.y, COLUMNS[cell].width, row.height};
+    ui_label(ui, rect,
+             (TdTextStyle){.size = UI_SMALL_TEXT, .color = color, .align = COLUMNS[cell].align},
+             text);
+}
+
+static void draw_note(Ui *ui, TdRect row, const LibraryEntry *entry)
+{
+    if (entry->condition == CONDITION_CUT)
+        draw_cell(ui, row, CELL_NOTE, UI_PINK, "Cut short");
+    else if (entry->condition == CONDITION_DAMAGED)
+        draw_cell(ui, row, CELL_NOTE, UI_PINK, "Damaged");
+    else if (entry->condition == CONDITION_UNREADABLE)
+        draw_cell(ui, row, CELL_NOTE, UI_PINK, "Unreadable");
+    else if (entry->condition == CONDITION_RECORDING)
+        draw_cell(ui, row, CELL_NOTE, UI_CYAN, "Recording");
+    else if (!entry->automatic)
+        draw_cell(ui, row, CELL_NOTE, UI_AMBER, "Kept");
+}
+
+static void draw_row(Ui *ui, TdRect row, const LibraryEntry *entry)
+{
+    char text[LIBRARY_NAME_MAX];
+    write_title(entry, text);
+    draw_cell(ui, row, CELL_DATE, UI_GREY, date_phrase(entry).text);
+    draw_cell(ui, row, CELL_NAME, entry->automatic ? UI_WHITE : UI_AMBER, text);
+    draw_note(ui, row, entry);
+    if (!is_described(entry))
+        return;
+    const Summary *summary = &entry->summary;
+    snprintf(text, sizeof text, "%d", summary->score);
+    draw_cell(ui, row, CELL_LENGTH, UI_WHITE, time_phrase(summary->ticks).text);
+    draw_cell(ui, row, CELL_SCORE, UI_WHITE, text);
+    draw_cell(ui, row, CELL_RESULT, summary->outcome == OUTCOME_WON ? UI_CYAN : UI_GREY,
+              result_phrase(summary).text);
+}
+
+static void draw_rows(Browser *browser, Ui *ui)
+{
+    TdNanos until = td_now() + READING_TIME;
+    browser->unread = false;
+    for (int row = browser->list.first; row < browser->list.end; row++) {
+        LibraryEntry *entry = &browser->listing.entries[row];
+        if (entry->condition == CONDITION_UNREAD && td_now() < until)
+            library_describe(browser->folder, entry);
+        browser->unread |= entry->condition == CONDITION_UNREAD;
+        draw_row(ui, ui_list_row(&browser->list, row), entry);
+    }
+}
+
+/* ---- Changes ---- */
+
+/* `to` is NULL for one that was deleted. */
+static void relink_scores(const Browser *browser, Ui *ui, const char *from, const char *to)
+{
+    TdError error;
+    if (browser->scores_path && !scores_relink(browser->scores_path, from, to, &error))
+        ui_toast(ui, "%s", error.message);
+}
+
+static bool is_kept(const LibraryEntry *entry)
+{
+    return name_form(entry->name, NULL) == NAME_KEPT;
+}
+
+static void toggle_keep(const Browser *browser, Ui *ui, LibraryEntry *entry)
+{
+    LibraryEntry before = *entry;
+    TdError error;
+    if (library_keep(browser->folder, entry, entry->automatic, &error))
+        relink_scores(browser, ui, before.name, entry->name);
+    else
+        ui_toast(ui, "%s", error.message);
+}
+
+static void begin_rename(Browser *browser, const LibraryEntry *entry)
+{
+    browser->dialog = DIALOG_RENAME;
+    browser->new_name[0] = '\0';
+    if (name_form(entry->name, NULL) == NAME_CHOSEN)
+        write_title(entry, browser->new_name);
+}
+
+/* A name that is refused stays in the dialog, to be put right. */
+static void run_rename(Browser *browser, Ui *ui, LibraryEntry *entry)
+{
+    UiAnswer answer = ui_text_entry(ui, "Name this recording", browser->new_name,
+                                    LIBRARY_NAME_MAX - strlen(RECORDING_SUFFIX));
+    LibraryEntry before = *entry;
+    TdError error;
+    if (answer == UI_ACCEPTED &&
+        !library_rename(browser->folder, entry, browser->new_name, &error)) {
+        ui_toast(ui, "Not renamed: %s", error.message);
+        return;
+    }
+    if (answer == UI_ACCEPTED)
+        relink_scores(browser, ui, before.name, entry->name);
+    if (answer != UI_WAITING)
+        browser->dialog = DIALOG_NONE;
+}
+
+static void run_delete(Browser *browser, Ui *ui, LibraryEntry *entry)
+{
+    UiAnswer answer = ui_confirm(ui, "Delete this recording?", entry->name, "Delete");
+    TdError error;
+    if (answer != UI_WAITING)
+        browser->dialog = DIALOG_NONE;
+    if (answer != UI_ACCEPTED)
+        return;
+    if (!library_delete(browser->folder, entry, &error)) {
+        ui_toast(ui, "Not deleted: %s", error.message);
+        return;
+    }
+    relink_scores(browser, ui, entry->name, NULL);
+    size_t after = --browser->listing.count - (size_t)browser->list.selected;
+    memmove(entry, entry + 1, after * sizeof *entry);
+    if (after == 0 && browser->list.selected > 0)
+        browser->list.selected--;
+}
+
+/* ---- The page ---- */
+
+static bool button(Ui *ui, TdRect *strip, const char *label)
+{
+    return ui_button(ui, ui_inset(ui_cut_left(strip, 216), 4, 0), label);
+}
+
+static BrowserAction show_empty(Browser *browser, Ui *ui, TdRect page, TdRect strip)
+{
+    const char *trouble = browser->trouble.message;
+    browser->unread = false;
+    ui_label(ui, page, (TdTextStyle){.size = UI_TEXT, .color = UI_GREY, .align = TD_ALIGN_CENTER},
+             trouble[0] ? trouble
+                        : "Nothing yet. Play a match, or drop a .tdm file on this window.");
+    ui_help(ui, "[Esc] Back", "[B] Back");
+    return button(ui, &strip, "Back") || ui_back(ui) ? BROWSER_LEAVE : BROWSER_STAY;
+}
+
+static BrowserAction show_list(Browser *browser, Ui *ui, TdRect page, TdRect strip)
+{
+    TdRect headings = ui_cut_top(&page, 32);
+    for (Cell cell = 0; cell < CELLS; cell++)
+        draw_cell(ui, headings, cell, UI_CYAN, COLUMNS[cell].heading);
+    browser->list.count = (int)browser->listing.count;
+    browser->list.row_height = ROW_HEIGHT;
+    bool watch = ui_list(ui, page, &browser->list);
+    draw_rows(browser, ui);
+
+    LibraryEntry *entry = selected(browser);
+    watch |= button(ui, &strip, "Watch");
+    if (button(ui, &strip, is_kept(entry) ? "Don't keep" : "Keep") || ui_key(ui, TD_KEY_K) ||
+        ui_key(ui, TD_PAD_X))
+        toggle_keep(browser, ui, entry);
+    if (button(ui, &strip, "Rename") || ui_key(ui, TD_KEY_F2) || ui_key(ui, TD_KEY_R))
+        begin_rename(browser, entry);
+    if (button(ui, &strip, "Delete") || ui_key(ui, TD_KEY_DELETE) || ui_key(ui, TD_PAD_Y))
+        browser->dialog = DIALOG_DELETE;
+    ui_help(ui, "[Enter] Watch   [K] Keep   [F2] Rename   [Delete] Delete   [Esc] Back",
+            "[A] Watch   [X] Keep   [Y] Delete   [B] Back");
+    if (button(ui, &strip, "Back") || ui_back(ui))
+        return BROWSER_LEAVE;
+    return watch ? BROWSER_WATCH : BROWSER_STAY;
+}
+
+BrowserAction browser_update(Browser *browser, Ui *ui, char path[RECORDING_PATH_MAX])
+{
+    TdRect page = ui_page(ui, "Recordings");
+    TdRect strip = ui_cut_bottom(&page, UI_ROW);
+    ui_cut_bottom(&page, 8);
+    if (browser->listing.count == 0)
+        return show_empty(browser, ui, page, strip);
+    BrowserAction action = show_list(browser, ui, page, strip);
+    LibraryEntry *entry = selected(browser);
+    if (browser->dialog == DIALOG_RENAME)
+        run_rename(browser, ui, entry);
+    else if (browser->dialog == DIALOG_DELETE)
+        run_delete(browser, ui, entry);
+    if (action == BROWSER_WATCH && !library_path(browser->folder, entry->name, path, NULL))
+        return BROWSER_STAY;
+    return action;
+}

@@ -1,0 +1,127 @@
+#include "replay/inspector.h"
+
+#include "replay/words.h"
+#include "sim/traits.h"
+#include "ui/widgets.h"
+
+#include <ctype.h>
+#include <stdio.h>
+
+enum { WIDTH = 372, TOP = 132, LINE = 27, PADDING = 16, FACT_LINES = 6 };
+
+Inspection inspection_open(const Snapshot *snapshot, EntityId entity)
+{
+    const Slice *slice = &snapshot->slices[entity_slice(entity)];
+    return (Inspection){
+        .open = true,
+        .entity = entity,
+        .generation = slice->generation[entity_row(entity)],
+        .kind = slice->kind[entity_row(entity)],
+    };
+}
+
+bool inspection_is_alive(const Inspection *inspection, const Snapshot *snapshot)
+{
+    const Slice *slice = &snapshot->slices[entity_slice(inspection->entity)];
+    uint32_t row = entity_row(inspection->entity);
+    return inspection->open && row < slice->rows && slice->kind[row] == inspection->kind &&
+           slice->generation[row] == inspection->generation;
+}
+
+/* A column of lines, written from the top. */
+typedef struct {
+    TdCanvas *canvas;
+    TdVec2 at;
+} Sheet;
+
+static void write_line(Sheet *sheet, const char *label, const char *value, TdColor color)
+{
+    TdTextStyle style = {.size = UI_SMALL_TEXT, .color = UI_GREY};
+    td_canvas_text(sheet->canvas, sheet->at, style, label);
+    style.color = color;
+    td_canvas_text(sheet->canvas, (TdVec2){sheet->at.x + 112, sheet->at.y}, style, value);
+    sheet->at.y += LINE;
+}
+
+static Phrase readable(const char *word)
+{
+    Phrase phrase = {0};
+    for (size_t i = 0; word[i] && i + 1 < sizeof phrase.text; i++)
+        phrase.text[i] = (char)(word[i] == '_' ? ' ' : word[i]);
+    return phrase;
+}
+
+static void write_heading(Sheet *sheet, const Inspection *inspection)
+{
+    Phrase name = readable(TRAITS[inspection->kind].name);
+    name.text[0] = (char)toupper(name.text[0]);
+    TdTextStyle style = {.size = UI_TEXT, .font = TD_FONT_BOLD};
+    style.color = view_kind_color(inspection->kind);
+    td_canvas_text(sheet->canvas, sheet->at, style, name.text);
+    style = (TdTextStyle){.size = UI_SMALL_TEXT, .color = UI_GREY, .align = TD_ALIGN_RIGHT};
+    TdVec2 right = {sheet->at.x + WIDTH - 2 * PADDING, sheet->at.y};
+    if (entity_slice(inspection->entity) < SHARD_COUNT)
+        td_canvas_printf(sheet->canvas, right, style, "shard %u, row %u",
+                         entity_slice(inspection->entity), entity_row(inspection->entity));
+    sheet->at.y += LINE + 6;
+}
+
+static void write_facts(Sheet *sheet, const Slice *slice, uint32_t row)
+{
+    static const char *const WAITS[] = {"none", "asleep", "waits for a move", "waits for an attack",
+                                        "waits for a signal"};
+    _Static_assert(TD_COUNT(WAITS) == WAIT_COUNT, "words for each wait");
+    Phrase value;
+    write_line(sheet, "Fiber", WAITS[slice->wait[row]], UI_AMBER);
+    write_line(sheet, "Pose", readable(pose_word(slice->pose[row])).text, UI_WHITE);
+    snprintf(value.text, sizeof value.text, "%d%%", (slice->health[row] * 100 + 254) / 255);
+    write_line(sheet, "Health", value.text, UI_WHITE);
+    snprintf(value.text, sizeof value.text, "%.2f, %.2f", (double)slice->x[row] / STEPS_PER_UNIT,
+             (double)slice->y[row] / STEPS_PER_UNIT);
+    write_line(sheet, "Position", value.text, UI_WHITE);
+}
+
+/* The list may be a few frames old, and in reverse play that means from the future. */
+static size_t decisions_by(const Inspection *inspection, Tick tick)
+{
+    const DecisionsFound *found = &inspection->found;
+    size_t count = found->asked.bot == inspection->entity ? found->count : 0;
+    while (count > 0 && found->decisions[count - 1].tick > tick)
+        count--;
+    return count;
+}
+
+static void write_decision(Sheet *sheet, const RecordedDecision *decision)
+{
+    Phrase when;
+    Phrase what;
+    snprintf(when.text, sizeof when.text, "%u", decision->tick);
+    snprintf(what.text, sizeof what.text, "%s: %s", request_word(decision->request),
+             verdict_word(decision->verdict));
+    write_line(sheet, when.text, what.text,
+               decision->verdict == VERDICT_PENDING ? UI_WHITE : UI_CYAN);
+}
+
+void inspection_draw(const Inspection *inspection, const Snapshot *snapshot, TdCanvas *canvas)
+{
+    bool alive = inspection_is_alive(inspection, snapshot);
+    size_t decisions = alive ? decisions_by(inspection, snapshot->tick) : 0;
+    size_t lines = !alive ? 2 : decisions > 0 ? FACT_LINES + decisions : FACT_LINES - 1;
+    TdRect box = {td_canvas_size(canvas).x - WIDTH - PADDING, TOP, WIDTH,
+                  (float)(lines * LINE + 2 * PADDING + (decisions > 0 ? 14 : 4))};
+    td_canvas_fill(canvas, box, td_color_fade(UI_NIGHT, 0.88f));
+    td_canvas_outline(canvas, box, 1, td_color_fade(view_kind_color(inspection->kind), 0.7f));
+    Sheet sheet = {canvas, {box.x + PADDING, box.y + PADDING + LINE / 2.0f}};
+    write_heading(&sheet, inspection);
+    if (!alive) {
+        write_line(&sheet, "Not there on this tick", "", UI_WHITE);
+        return;
+    }
+    write_facts(&sheet, &snapshot->slices[entity_slice(inspection->entity)],
+                entity_row(inspection->entity));
+    sheet.at.y += 10;
+    if (decisions > 0)
+        write_line(&sheet, "Tick", "Request: verdict", UI_GREY);
+    while (decisions > 0)
+        write_decision(&sheet, &inspection->found.decisions[--decisions]);
+}

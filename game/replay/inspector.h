@@ -1,0 +1,15 @@
+/* What one entity is doing on the tick shown, and what its fiber asked of the game lately. */
+#ifndef REPLAY_INSPECTOR_H
+#define REPLAY_INSPECTOR_H
+
+#include "replay/viewer.h"
+
+/* The entity must be in the snapshot. */
+Inspection inspection_open(const Snapshot *snapshot, EntityId entity);
+
+/* Whether its row still holds the same entity. */
+bool inspection_is_alive(const Inspection *inspection, const Snapshot *snapshot);
+
+void inspection_draw(const Inspection *inspection, const Snapshot *snapshot, TdCanvas *canvas);
+
+#endif

@@ -1,0 +1,371 @@
+#include "replay/viewer.h"
+
+#include "replay/inspector.h"
+#include "replay/keys.h"
+#include "replay/panel.h"
+
+#include <math.h>
+
+static const double SPEEDS[] = {0.1, 0.25, 0.5, 1, 2, 4, 8, 16, 32, 64};
+
+#define MIN_ZOOM 0.25f
+#define MAX_ZOOM 4.0f
+#define ZOOM_STEP 1.2f
+#define PAN_SPEED 30.0f /* units a second */
+#define DEAD_ZONE 0.25f
+#define PANEL_LINGERS (2 * TD_SECOND) /* after the mouse has moved, with the HUD hidden */
+
+enum { SKIP_TICKS = 5 * TICKS_PER_SECOND, LEAP_TICKS = 10 * TICKS_PER_SECOND };
+
+Viewer viewer_make(Playhead *playhead, const View *view, double speed)
+{
+    playhead_turn(playhead, speed < 0);
+    return (Viewer){
+        .playhead = playhead,
+        .view = view,
+        .speed = speed == 0 ? 1 : fabs(speed),
+        .reverse = speed < 0,
+        .paused = speed == 0,
+        .zoom = 1,
+        .export_percent = -1,
+        .scale = 1,
+        .canvas = {TD_CANVAS_WIDTH, TD_CANVAS_HEIGHT},
+    };
+}
+
+/* ---- Time ---- */
+
+static void change_speed(Viewer *viewer, bool faster)
+{
+    double speed = viewer->speed;
+    for (size_t i = 0; i < TD_COUNT(SPEEDS); i++) {
+        double candidate = SPEEDS[faster ? TD_COUNT(SPEEDS) - 1 - i : i];
+        if (faster ? candidate > viewer->speed : candidate < viewer->speed)
+            speed = candidate;
+    }
+    viewer->speed = fmin(speed, viewer->reverse ? MAX_REVERSE_SPEED : MAX_SPEED);
+}
+
+static void play(Viewer *viewer, bool reverse)
+{
+    viewer->paused = false;
+    viewer->reverse = reverse;
+    viewer->speed = fmin(viewer->speed, reverse ? MAX_REVERSE_SPEED : MAX_SPEED);
+    playhead_turn(viewer->playhead, reverse);
+}
+
+/* Pressing play where reverse ran out plays forward, and at the end it starts again. */
+static void resume(Viewer *viewer)
+{
+    Playhead *playhead = viewer->playhead;
+    Tick tick = playhead_tick(playhead);
+    play(viewer, viewer->reverse && tick > playhead->flaws.first);
+    if (!viewer->reverse && tick >= playhead->flaws.last)
+        playhead_seek(playhead, 0);
+}
+
+static void skip(Viewer *viewer, int ticks)
+{
+    playhead_seek(viewer->playhead, (int64_t)playhead_tick(viewer->playhead) + ticks);
+}
+
+static void step(Viewer *viewer, int way)
+{
+    viewer->paused = true;
+    playhead_turn(viewer->playhead, way < 0);
+    skip(viewer, way);
+}
+
+/* While playing, the marker just left behind does not count, or it could never be passed. */
+static void go_to_marker(Viewer *viewer, bool back)
+{
+    int64_t here = playhead_tick(viewer->playhead);
+    if (!viewer->paused && back != viewer->reverse)
+        here += (int64_t)(viewer->speed * (back ? -TICKS_PER_SECOND : TICKS_PER_SECOND));
+    int64_t target = back ? 0 : viewer->playhead->flaws.last;
+    for (size_t i = 0; i < viewer->marker_count; i++) {
+        int64_t tick = viewer->markers[i].tick;
+        if (back ? tick < here && tick > target : tick > here && tick < target)
+            target = tick;
+    }
+    playhead_seek(viewer->playhead, target);
+}
+
+/* Returns whether the order was one of these. */
+static bool obey_time(Viewer *viewer, Order order)
+{
+    if (order == ORDER_PAUSE && viewer->paused)
+        resume(viewer);
+    else if (order == ORDER_PAUSE)
+        viewer->paused = true;
+    else if (order == ORDER_REVERSE)
+        play(viewer, !viewer->reverse);
+    else if (order == ORDER_FASTER || order == ORDER_SLOWER)
+        change_speed(viewer, order == ORDER_FASTER);
+    else if (order == ORDER_NORMAL_SPEED)
+        viewer->speed = 1;
+    else if (order == ORDER_STEP_BACK || order == ORDER_STEP_ON)
+        step(viewer, order == ORDER_STEP_ON ? 1 : -1);
+    else if (order == ORDER_SKIP_BACK || order == ORDER_SKIP_ON)
+        skip(viewer, order == ORDER_SKIP_ON ? SKIP_TICKS : -SKIP_TICKS);
+    else if (order == ORDER_LEAP_BACK || order == ORDER_LEAP_ON)
+        skip(viewer, order == ORDER_LEAP_ON ? LEAP_TICKS : -LEAP_TICKS);
+    else if (order == ORDER_MARKER_BACK || order == ORDER_MARKER_ON)
+        go_to_marker(viewer, order == ORDER_MARKER_BACK);
+    else if (order == ORDER_TO_START || order == ORDER_TO_END)
+        playhead_seek(viewer->playhead, order == ORDER_TO_END ? INT64_MAX : 0);
+    else
+        return false;
+    return true;
+}
+
+/* ---- The camera, the inspector and the range ---- */
+
+static void zoom_by(Viewer *viewer, float steps)
+{
+    viewer->zoom = fminf(fmaxf(viewer->zoom * powf(ZOOM_STEP, steps), MIN_ZOOM), MAX_ZOOM);
+}
+
+static float within_arena(float position, int32_t half_size)
+{
+    float limit = (float)half_size / STEPS_PER_UNIT;
+    return fminf(fmaxf(position, -limit), limit);
+}
+
+/* Moving the camera frees it, from where it was. */
+static void pan(Viewer *viewer, float x, float y)
+{
+    const Snapshot *shown = viewer->playhead->shown;
+    if (!shown)
+        return;
+    TdVec2 at = viewer->free_camera ? viewer->camera_at : view_camera_at(viewer->view);
+    viewer->free_camera = true;
+    viewer->camera_at = (TdVec2){within_arena(at.x + x, shown->status.arena_half_width),
+                                 within_arena(at.y + y, shown->status.arena_half_height)};
+}
+
+static void inspect(Viewer *viewer, TdPoint pixel)
+{
+    const Snapshot *shown = viewer->playhead->shown;
+    EntityId entity;
+    bool picked = shown && view_pick(viewer->view, (TdVec2){pixel.x, pixel.y}, &entity) &&
+                  entity_row(entity) < shown->slices[entity_slice(entity)].rows;
+    viewer->inspection = picked ? inspection_open(shown, entity) : (Inspection){0};
+}
+
+/* A mark on the wrong side of the other one replaces it. */
+static void mark(Viewer *viewer, bool in)
+{
+    Tick tick = playhead_tick(viewer->playhead);
+    *(in ? &viewer->in : &viewer->out) = tick;
+    viewer->has_in = in || (viewer->has_in && viewer->in <= tick);
+    viewer->has_out = !in || (viewer->has_out && viewer->out >= tick);
+}
+
+Gap viewer_range(const Viewer *viewer)
+{
+    const Flaws *flaws = &viewer->playhead->flaws;
+    return (Gap){viewer->has_in ? viewer->in : flaws->first,
+                 viewer->has_out ? viewer->out : flaws->last};
+}
+
+static Order go_back(Viewer *viewer)
+{
+    if (viewer->help)
+        viewer->help = false;
+    else if (viewer->inspection.open)
+        viewer->inspection.open = false;
+    else if (!viewer->paused)
+        viewer->paused = true;
+    else
+        return ORDER_LEAVE;
+    return ORDER_NONE;
+}
+
+Order viewer_obey(Viewer *viewer, Order order)
+{
+    if (obey_time(viewer, order))
+        return ORDER_NONE;
+    if (order == ORDER_CAMERA && viewer->free_camera)
+        viewer->free_camera = false;
+    else if (order == ORDER_CAMERA)
+        pan(viewer, 0, 0);
+    else if (order == ORDER_ZOOM_IN || order == ORDER_ZOOM_OUT)
+        zoom_by(viewer, order == ORDER_ZOOM_IN ? 1 : -1);
+    else if (order == ORDER_HIDE)
+        viewer->hide_hud = !viewer->hide_hud;
+    else if (order == ORDER_HELP)
+        viewer->help = !viewer->help;
+    else if (order == ORDER_INSPECT_CENTRE)
+        inspect(viewer, (TdPoint){viewer->canvas.x * viewer->scale / 2,
+                                  viewer->canvas.y * viewer->scale / 2});
+    else if (order == ORDER_MARK_IN || order == ORDER_MARK_OUT)
+        mark(viewer, order == ORDER_MARK_IN);
+    else if (order == ORDER_BACK)
+        return go_back(viewer);
+    else if (order == ORDER_CLEAR_RANGE)
+        viewer->has_in = viewer->has_out = false;
+    return order > ORDER_BACK ? order : ORDER_NONE;
+}
+
+/* ---- Input ---- */
+
+static TdVec2 on_canvas(const Viewer *viewer, TdPoint pixel)
+{
+    return (TdVec2){pixel.x / viewer->scale, pixel.y / viewer->scale};
+}
+
+static bool panel_shows(const Viewer *viewer)
+{
+    return !viewer->hide_hud || viewer->drag == DRAG_SEEK_BAR ||
+           (viewer->mouse_moved_at != 0 && viewer->now - viewer->mouse_moved_at < PANEL_LINGERS);
+}
+
+static void scrub(Viewer *viewer, TdPoint pixel)
+{
+    Tick tick = panel_tick_at(viewer, on_canvas(viewer, pixel));
+    if (tick != playhead_tick(viewer->playhead))
+        playhead_seek(viewer->playhead, tick);
+}
+
+static Order click(Viewer *viewer, const TdPress *press)
+{
+    TdVec2 point = on_canvas(viewer, press->mouse);
+    bool on_panel = panel_shows(viewer) && panel_holds(viewer, point);
+    viewer->mouse = viewer->pressed_at = press->mouse;
+    viewer->drag_button = press->key;
+    if (!on_panel && viewer->help)
+        return ORDER_HELP;
+    if (!on_panel)
+        viewer->drag = DRAG_UNDECIDED;
+    else if (panel_on_seek_bar(viewer, point))
+        viewer->drag = DRAG_SEEK_BAR;
+    else if (press->key == TD_MOUSE_LEFT)
+        return panel_order_at(viewer, point);
+    return ORDER_NONE;
+}
+
+/* A press on the scene is a click if it is let go where it began, and otherwise moves the camera.
+ */
+static void follow_drag(Viewer *viewer, const TdInput *input)
+{
+    TdPoint from = viewer->mouse;
+    TdPoint to = input->mouse;
+    bool held = td_key_down(input, viewer->drag_button);
+    if (viewer->drag == DRAG_UNDECIDED && held &&
+        hypotf(to.x - viewer->pressed_at.x, to.y - viewer->pressed_at.y) > 6 * viewer->scale)
+        viewer->drag = DRAG_SCENE;
+    if (viewer->drag == DRAG_SEEK_BAR) {
+        scrub(viewer, to);
+    } else if (viewer->drag == DRAG_SCENE) {
+        TdVec2 was = view_to_world(viewer->view, (TdVec2){from.x, from.y});
+        TdVec2 is = view_to_world(viewer->view, (TdVec2){to.x, to.y});
+        pan(viewer, was.x - is.x, was.y - is.y);
+    } else if (viewer->drag == DRAG_UNDECIDED && !held && viewer->drag_button == TD_MOUSE_LEFT) {
+        inspect(viewer, viewer->pressed_at);
+    }
+    if (!held)
+        viewer->drag = DRAG_NONE;
+}
+
+static float live(float axis)
+{
+    return fabsf(axis) > DEAD_ZONE ? axis : 0;
+}
+
+static float key_axis(const TdInput *input, TdKey less, TdKey more)
+{
+    return (float)(td_key_down(input, more) - td_key_down(input, less));
+}
+
+/* Right, away, and nearer. */
+static TdVec3 steering(const TdInput *input)
+{
+    TdVec3 sum = {key_axis(input, TD_KEY_A, TD_KEY_D), key_axis(input, TD_KEY_S, TD_KEY_W), 0};
+    for (const TdPad *pad = input->pads; pad < input->pads + TD_MAX_PADS; pad++)
+        sum = (TdVec3){sum.x + live(pad->left.x), sum.y - live(pad->left.y),
+                       sum.z - live(pad->right.y)};
+    return sum;
+}
+
+static void steer(Viewer *viewer, const TdInput *input, float seconds)
+{
+    TdVec3 way = steering(input);
+    float distance = PAN_SPEED * seconds / viewer->zoom;
+    if (way.x != 0 || way.y != 0)
+        pan(viewer, way.x * distance, way.y * distance);
+    zoom_by(viewer, input->wheel + way.z * seconds * 6);
+}
+
+static Order press_key(Viewer *viewer, const TdPress *press)
+{
+    viewer->on_pad = td_is_pad_key(press->key);
+    if (press->key >= TD_MOUSE_LEFT && press->key <= TD_MOUSE_RIGHT)
+        return click(viewer, press);
+    Order order = keys_order(press);
+    if (order == ORDER_NONE && press->key >= TD_KEY_1 && press->key <= TD_KEY_0) {
+        int64_t tenths = (press->key - TD_KEY_1 + 1) % 10;
+        playhead_seek(viewer->playhead, viewer->playhead->flaws.last * tenths / 10);
+    }
+    return order;
+}
+
+static void measure_canvas(Viewer *viewer, TdSize window)
+{
+    if (window.width <= 0 || window.height <= 0)
+        return;
+    viewer->scale = td_canvas_scale(window);
+    viewer->canvas = on_canvas(viewer, (TdPoint){(float)window.width, (float)window.height});
+}
+
+Order viewer_update(Viewer *viewer, const TdInput *input)
+{
+    float seconds = fminf((float)(input->time - viewer->now) / TD_SECOND, 0.05f);
+    viewer->now = input->time;
+    if (input->mouse_moved)
+        viewer->mouse_moved_at = input->time;
+    measure_canvas(viewer, input->size);
+    Order for_owner = ORDER_NONE;
+    for (uint32_t i = 0; i < input->press_count && for_owner == ORDER_NONE; i++)
+        for_owner = viewer_obey(viewer, press_key(viewer, &input->presses[i]));
+    follow_drag(viewer, input);
+    viewer->mouse = input->mouse;
+    steer(viewer, input, seconds);
+    return for_owner;
+}
+
+bool viewer_is_playing(const Viewer *viewer)
+{
+    return !viewer->paused && viewer->drag != DRAG_SEEK_BAR;
+}
+
+bool viewer_is_busy(const Viewer *viewer, const TdInput *input)
+{
+    TdVec3 way = steering(input);
+    return viewer_is_playing(viewer) || viewer->playhead->seeking || way.x != 0 || way.y != 0 ||
+           way.z != 0;
+}
+
+/* ---- Drawing ---- */
+
+void viewer_view_options(const Viewer *viewer, ViewOptions *options)
+{
+    const Snapshot *shown = viewer->playhead->shown;
+    options->hide_hud = viewer->hide_hud;
+    options->free_camera = viewer->free_camera;
+    options->camera_at = viewer->camera_at;
+    options->zoom = viewer->zoom;
+    options->show_highlight = shown && inspection_is_alive(&viewer->inspection, shown);
+    options->highlight = viewer->inspection.entity;
+    options->bottom_margin = PANEL_HEIGHT;
+}
+
+void viewer_draw(const Viewer *viewer, TdCanvas *canvas)
+{
+    if (viewer->inspection.open && viewer->playhead->shown)
+        inspection_draw(&viewer->inspection, viewer->playhead->shown, canvas);
+    if (panel_shows(viewer))
+        panel_draw(viewer, canvas);
+    if (viewer->help)
+        keys_draw_help(canvas, viewer->on_pad);
+}

@@ -1,0 +1,109 @@
+/* What the user can do to a replay, and the controls drawn over it. It knows no section: it moves a
+ * playhead, and returns the orders that are for its owner. */
+#ifndef REPLAY_VIEWER_H
+#define REPLAY_VIEWER_H
+
+#include "replay/loader.h"
+#include "replay/playhead.h"
+#include "view/view.h"
+
+#include <tandem/input.h>
+
+#define MAX_SPEED 64.0
+#define MAX_REVERSE_SPEED 16.0
+
+typedef enum {
+    ORDER_NONE,
+    ORDER_PAUSE,
+    ORDER_REVERSE,
+    ORDER_FASTER,
+    ORDER_SLOWER,
+    ORDER_NORMAL_SPEED,
+    ORDER_STEP_BACK,
+    ORDER_STEP_ON,
+    ORDER_SKIP_BACK,
+    ORDER_SKIP_ON,
+    ORDER_LEAP_BACK,
+    ORDER_LEAP_ON,
+    ORDER_MARKER_BACK,
+    ORDER_MARKER_ON,
+    ORDER_TO_START,
+    ORDER_TO_END,
+    ORDER_CAMERA,
+    ORDER_ZOOM_IN,
+    ORDER_ZOOM_OUT,
+    ORDER_HIDE,
+    ORDER_HELP,
+    ORDER_INSPECT_CENTRE,
+    ORDER_MARK_IN,
+    ORDER_MARK_OUT,
+    ORDER_BACK, /* closes the help or the inspector, or pauses, or else is ORDER_LEAVE */
+    /* These are for the owner. */
+    ORDER_CLEAR_RANGE, /* which also stops an export */
+    ORDER_EXPORT,
+    ORDER_TAKE_OVER,
+    ORDER_LEAVE,
+} Order;
+
+typedef enum { DRAG_NONE, DRAG_SEEK_BAR, DRAG_UNDECIDED, DRAG_SCENE } Drag;
+
+typedef struct Inspection {
+    bool open;
+    EntityId entity;
+    uint8_t generation;
+    Kind kind;
+    DecisionsFound found; /* the owner keeps this up to date */
+} Inspection;
+
+typedef struct Viewer {
+    Playhead *playhead;
+    const View *view;
+    const Marker *markers;
+    size_t marker_count;
+
+    double speed; /* never negative: the direction is the playhead's */
+    bool reverse; /* the direction of play; a step may turn the playhead the other way */
+    bool paused;
+
+    bool free_camera;
+    TdVec2 camera_at;
+    float zoom;
+
+    bool hide_hud;
+    bool help;
+    bool has_in, has_out;
+    Tick in, out;
+    int export_percent; /* the owner's: negative when no export runs */
+    Inspection inspection;
+
+    Drag drag;
+    TdKey drag_button;
+    TdPoint mouse, pressed_at; /* in pixels */
+    TdNanos now, mouse_moved_at;
+    float scale; /* pixels to a canvas unit */
+    TdVec2 canvas;
+    bool on_pad;
+} Viewer;
+
+/* The sign of `speed` is the direction, and 0 starts paused. */
+Viewer viewer_make(Playhead *playhead, const View *view, double speed);
+
+/* Once a frame. Both return ORDER_NONE, or an order for the owner. */
+Order viewer_update(Viewer *viewer, const TdInput *input);
+Order viewer_obey(Viewer *viewer, Order order);
+
+/* Whether time should pass. */
+bool viewer_is_playing(const Viewer *viewer);
+
+/* Whether the picture will change with no further input, even while paused. */
+bool viewer_is_busy(const Viewer *viewer, const TdInput *input);
+
+/* The marked range, which runs to an end of the recording where there is no mark. */
+Gap viewer_range(const Viewer *viewer);
+
+/* Sets the camera, the HUD and the highlight. */
+void viewer_view_options(const Viewer *viewer, ViewOptions *options);
+
+void viewer_draw(const Viewer *viewer, TdCanvas *canvas);
+
+#endif
