@@ -4,6 +4,7 @@
 #define APP_APP_H
 
 #include "app/plan.h"
+#include "app/seed.h"
 
 typedef enum {
     OUTPUT_WINDOW,
@@ -29,8 +30,5 @@ TdRenderer *app_renderer(const App *app);
 
 /* Builds a pool and runs it to its end. The result is filled in even if that fails. */
 bool app_run(App *app, const RunPlan *plan, RunResult *result, TdError *error);
-
-/* For a match that nobody gave a seed. */
-uint64_t app_random_seed(void);
 
 #endif

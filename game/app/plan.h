@@ -23,6 +23,9 @@ typedef struct MatchPlan {
     Tick source_ticks;
 } MatchPlan;
 
+/* A recorded match at normal difficulty that runs until the user leaves it. */
+MatchPlan match_plan(Purpose purpose, uint64_t seed);
+
 typedef enum { OPEN_TITLE, OPEN_MATCH, OPEN_REPLAY } Opening;
 
 typedef struct RunPlan {
@@ -42,6 +45,7 @@ typedef struct MatchResult {
     uint32_t bots_peak;
     char archive[RECORDING_PATH_MAX]; /* or "" */
     TdError recording_error;          /* the run's first, or "" */
+    bool error_told;                  /* the user has had a notice of it */
 } MatchResult;
 
 typedef struct RunResult {

@@ -1,5 +1,7 @@
 #include "cli/flags.h"
 
+#include <tandem/render.h>
+
 enum {
     MENU = 1 << VERB_MENU,
     PLAY = 1 << VERB_PLAY,
@@ -14,21 +16,21 @@ enum {
     ALL = (TAKE_OVER << 1) - 1,
 };
 
-enum { MAX_TICK = 2000000000, MAX_GPU_LOAD = 1000000, MAX_DRAW_CALLS = 100000 };
+enum { MAX_TICK = 2000000000 };
 
 /* clang-format off */
 const FlagSpec flag_specs[FLAG_COUNT] = {
     [FLAG_THREADS] = {"threads", RUNS | VERIFY | EXPORT, "pool size; by default the usable cores, from 2 to 8",
-                      VALUE_WHOLE, "N", 1, 64},
+                      VALUE_WHOLE, "N", 1, TD_MAX_THREADS},
     [FLAG_SEED] = {"seed", PLAY | SHOWCASE | BENCH, "the match's seed; random by default",
                    VALUE_WHOLE, "N", 0, UINT64_MAX},
     [FLAG_DIFFICULTY] = {"difficulty", PLAY, "by default the setting; normal for the autopilot",
                          VALUE_CHOICE, "easy|normal|hard", 0, 0},
     [FLAG_BOTS] = {"bots", PLAY | BENCH, "swarm mode with N bots", VALUE_WHOLE, "N", 1, MAX_BOTS},
     [FLAG_GPU_LOAD] = {"gpu-load", MATCH | BENCH | REPLAY, "backdrop steps; 0 is the plain backdrop",
-                       VALUE_WHOLE, "N", 0, MAX_GPU_LOAD},
+                       VALUE_WHOLE, "N", 0, TD_MAX_BACKDROP_STEPS},
     [FLAG_DRAW_CALLS] = {"draw-calls", MATCH | BENCH | REPLAY, "split the scene over N draw calls",
-                         VALUE_WHOLE, "N", 0, MAX_DRAW_CALLS},
+                         VALUE_WHOLE, "N", 0, TD_MAX_DRAW_CALLS},
     [FLAG_AUTOPILOT] = {"autopilot", MATCH, "a bot flies the player", VALUE_NONE, "", 0, 0},
     [FLAG_TICKS] = {"ticks", MATCH | REPLAY | SHOWCASE, "stop once tick N is done, or at the match's end",
                     VALUE_WHOLE, "N", 0, MAX_TICK},
@@ -73,7 +75,7 @@ const FlagSpec flag_specs[FLAG_COUNT] = {
                       VALUE_CHOICE, "off|compact|full", 0, 0},
     [FLAG_PACING] = {"pacing", MENU | MATCH, "start the game just in time, for less input lag",
                      VALUE_CHOICE, "off|on", 0, 0},
-    [FLAG_SIZE] = {"size", RUNS | EXPORT, "of the window or video", VALUE_SIZE, "WxH", 16, 16384},
+    [FLAG_SIZE] = {"size", RUNS | EXPORT, "of the window or video", VALUE_SIZE, "WxH", 16, TD_MAX_PICTURE_SIDE},
     [FLAG_FULLSCREEN] = {"fullscreen", RUNS, "fill the screen", VALUE_NONE, "", 0, 0},
     [FLAG_QUALITY] = {"quality", RUNS | EXPORT, "by default low on a software renderer",
                       VALUE_CHOICE, "low|medium|high", 0, 0},
@@ -81,7 +83,7 @@ const FlagSpec flag_specs[FLAG_COUNT] = {
     [FLAG_FPS_CAP] = {"fps-cap", RUNS, "at most N frames a second; 0 for no cap",
                       VALUE_WHOLE, "N", 0, 1000},
     [FLAG_FRAMES_IN_FLIGHT] = {"frames-in-flight", RUNS, "frames that the driver may queue; 1 by default",
-                               VALUE_WHOLE, "N", 1, 8},
+                               VALUE_WHOLE, "N", 1, TD_MAX_FRAMES_IN_FLIGHT},
     [FLAG_MUTE] = {"mute", RUNS | EXPORT, "no sound", VALUE_NONE, "", 0, 0},
     [FLAG_SCREENSHOT] = {"screenshot", SHOWN, "save the last frame", VALUE_PATH, "OUT.png", 0, 0},
     [FLAG_JSON] = {"json", ALL, "print one JSON object at the end, and nothing else",

@@ -48,3 +48,15 @@ ExitStatus command_help(const Options *options)
     printf("\nExamples:\n%s", verb->examples);
     return EXIT_OK;
 }
+
+ExitStatus command_version(const Options *options)
+{
+    if (!option_given(options, FLAG_JSON)) {
+        puts("tandem " TANDEM_VERSION);
+        return EXIT_OK;
+    }
+    cJSON *json = cJSON_CreateObject();
+    json_add_text(json, "version", TANDEM_VERSION);
+    json_print(json);
+    return EXIT_OK;
+}

@@ -145,7 +145,7 @@ static bool check_whole(const Options *options, TdError *error)
 
 bool options_parse(Options *options, int argc, const char *const *argv, TdError *error)
 {
-    *options = (Options){0};
+    *options = (Options){.program = argc > 0 ? argv[0] : "tandem"};
     Words words = {.next = argv + (argc > 0), .end = argv + argc};
     while (words.next < words.end)
         if (!parse_word(options, &words, error))

@@ -75,6 +75,7 @@ typedef struct FlagValue {
 } FlagValue;
 
 typedef struct Options {
+    const char *program; /* argv[0] */
     Verb verb;
     const char *file; /* the recording named after the verb, or NULL */
     FlagValue flags[FLAG_COUNT];

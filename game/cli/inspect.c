@@ -1,0 +1,106 @@
+/* `info` and `verify`. */
+#include "app/verify.h"
+#include "cli/commands.h"
+#include "cli/results.h"
+#include "cli/setup.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <time.h>
+
+static cJSON *info_json(const RecordingInfo *info)
+{
+    cJSON *json = cJSON_CreateObject();
+    json_add_whole(json, "format_version", info->format_version);
+    json_add_whole(json, "rules_version", info->rules_version);
+    json_add_whole(json, "seed", info->origin.setup.seed);
+    json_add_whole(json, "ticks", info->summary.ticks);
+    cJSON_AddBoolToObject(json, "complete", info->complete);
+    cJSON *gaps = cJSON_AddArrayToObject(json, "gaps");
+    for (size_t i = 0; i < info->gap_count; i++)
+        cJSON_AddItemToArray(
+            gaps, cJSON_CreateDoubleArray((double[]){info->gaps[i].first, info->gaps[i].last}, 2));
+    json_add_whole(json, "bytes", info->bytes);
+    json_add_whole(json, "entity_ticks", info->entity_ticks);
+    json_add_whole(json, "epsilon", info->epsilon);
+    json_add_whole(json, "writers", info->writers);
+    cJSON_AddNumberToObject(json, "score", info->summary.score);
+    json_add_text(json, "outcome", outcome_word(info->summary.outcome));
+    return json;
+}
+
+static void print_origin(const Origin *origin)
+{
+    char date[64] = "unknown";
+    time_t started = (time_t)origin->started;
+    struct tm local;
+    if (localtime_r(&started, &local))
+        strftime(date, sizeof date, "%Y-%m-%d %H:%M:%S", &local);
+    printf("Kind      %s%s\n", purpose_name(origin->purpose),
+           origin->autopilot ? ", flown by the autopilot" : "");
+    printf("Date      %s\n", date);
+    printf("Seed      %" PRIu64 "\n", origin->setup.seed);
+    if (origin->setup.swarm_bots)
+        printf("Swarm     %u bots at the start\n", origin->setup.swarm_bots);
+    else
+        printf("Level     %s\n", difficulty_label(origin->setup.difficulty));
+}
+
+static void print_info(const RecordingInfo *info)
+{
+    const Summary *end = &info->summary;
+    print_origin(&info->origin);
+    printf("Length    %s (%u ticks), %s\n", clock_text(end->ticks).text, end->ticks,
+           info->complete ? "complete" : "not complete");
+    printf("Result    %s, score %d\n", outcome_word(end->outcome), end->score);
+    for (size_t i = 0; i < info->gap_count; i++)
+        printf("Gap       ticks %u to %u\n", info->gaps[i].first, info->gaps[i].last);
+    printf("Size      %" PRIu64 " bytes", info->bytes);
+    if (info->entity_ticks)
+        printf(", %.2f for each entity and tick", (double)info->bytes / (double)info->entity_ticks);
+    printf("\nArchive   format %u, rules %u, %u writers, epsilon %u\n", info->format_version,
+           info->rules_version, info->writers, info->epsilon);
+}
+
+ExitStatus command_info(const Options *options)
+{
+    TdError error;
+    Recording *recording = recording_open(options->file, &error);
+    if (!recording)
+        return report_failure(&error);
+    recording_check(recording);
+    const char *warning = recording_warning(recording);
+    if (warning)
+        report_line("warning: %s", warning);
+    if (option_given(options, FLAG_JSON))
+        json_print(info_json(recording_info(recording)));
+    else
+        print_info(recording_info(recording));
+    recording_close(recording);
+    return EXIT_OK;
+}
+
+static cJSON *verify_json(const Verification *result, const TdError *failure)
+{
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddBoolToObject(json, "ok", !failure);
+    json_add_whole(json, "ticks", result->ticks);
+    if (result->mismatch)
+        json_add_whole(json, "first_mismatch", result->first_mismatch);
+    else
+        cJSON_AddNullToObject(json, "first_mismatch");
+    json_add_text(json, "error", failure ? failure->message : NULL);
+    return json;
+}
+
+ExitStatus command_verify(const Options *options)
+{
+    Verification result;
+    TdError error;
+    bool ok = verify_recording(options->file, setup_threads(options, NULL), &result, &error);
+    if (option_given(options, FLAG_JSON))
+        json_print(verify_json(&result, ok ? NULL : &error));
+    else if (ok)
+        printf("Verified: ticks 0 to %u come out as recorded.\n", result.ticks);
+    return ok ? EXIT_OK : report_failure(&error);
+}

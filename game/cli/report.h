@@ -1,0 +1,26 @@
+/* What the program prints: results on standard output, and all else on standard error. */
+#ifndef CLI_REPORT_H
+#define CLI_REPORT_H
+
+#include "sim/snapshot.h"
+
+#include <cJSON.h>
+
+typedef enum { EXIT_OK = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 } ExitStatus;
+
+/* One line on standard error, whatever the text holds. */
+void report_line(const char *format, ...) TD_PRINTF(1, 2);
+ExitStatus report_failure(const TdError *error);
+
+/* A path or message may be any bytes, and JSON may not: what is not UTF-8 becomes U+FFFD. Empty
+ * text and NULL become null. */
+void json_add_text(cJSON *object, const char *key, const char *text);
+
+/* Exact in all 64 bits, which cJSON's doubles are not. */
+void json_add_whole(cJSON *object, const char *key, uint64_t number);
+void json_add_hash(cJSON *object, const char *key, uint64_t hash);
+
+/* Prints the object on one line, and frees it. */
+void json_print(cJSON *object);
+
+#endif

@@ -1,0 +1,76 @@
+#include "cli/results.h"
+
+#include <inttypes.h>
+
+ClockText clock_text(Tick ticks)
+{
+    ClockText clock;
+    Tick seconds = ticks / TICKS_PER_SECOND;
+    snprintf(clock.text, sizeof clock.text, "%u:%02u", seconds / 60, seconds % 60);
+    return clock;
+}
+
+const char *outcome_word(Outcome outcome)
+{
+    return outcome == OUTCOME_WON ? "won" : outcome == OUTCOME_LOST ? "lost" : "undecided";
+}
+
+cJSON *play_json(const RunPlan *plan, const RunResult *result)
+{
+    const MatchResult *match = &result->match;
+    cJSON *json = cJSON_CreateObject();
+    json_add_whole(json, "ticks", match->ticks);
+    json_add_whole(json, "frames", result->frames);
+    json_add_hash(json, "state_hash", match->state_hash);
+    cJSON_AddNumberToObject(json, "score", match->status.score);
+    cJSON_AddNumberToObject(json, "threads", plan->stage.threads);
+    json_add_whole(json, "toggles", result->toggles);
+    json_add_whole(json, "bots_peak", match->bots_peak);
+    json_add_text(json, "archive", match->archive);
+    json_add_text(json, "recording_error", match->recording_error.message);
+    json_add_whole(json, "seed", match->setup.seed);
+    json_add_text(json, "outcome", outcome_word((Outcome)match->status.outcome));
+    return json;
+}
+
+void play_print(const MatchResult *match)
+{
+    printf("Played %s (%u ticks) of seed %" PRIu64 ": %s, score %d, state hash %016" PRIx64 "\n",
+           clock_text(match->ticks).text, match->ticks, match->setup.seed,
+           outcome_word((Outcome)match->status.outcome), match->status.score, match->state_hash);
+    if (*match->archive)
+        printf("Recorded to %s\n", match->archive);
+}
+
+cJSON *replay_json(const RunResult *result)
+{
+    cJSON *json = cJSON_CreateObject();
+    json_add_whole(json, "ticks", result->replay.ticks);
+    json_add_whole(json, "frames", result->frames);
+    json_add_hash(json, "state_hash", result->replay.state_hash);
+    return json;
+}
+
+void replay_print(const ReplayResult *replay)
+{
+    printf("Replayed to %s (tick %u): state hash %016" PRIx64 "\n", clock_text(replay->ticks).text,
+           replay->ticks, replay->state_hash);
+}
+
+ExitStatus report_recording(const MatchResult *match)
+{
+    if (!*match->recording_error.message)
+        return EXIT_OK;
+    if (!match->error_told)
+        report_line("the recording failed: %s", match->recording_error.message);
+    return EXIT_FAILED;
+}
+
+ExitStatus play_report(const Options *options, const RunPlan *plan, const RunResult *result)
+{
+    if (option_given(options, FLAG_JSON))
+        json_print(play_json(plan, result));
+    else if (result->match.played)
+        play_print(&result->match);
+    return report_recording(&result->match);
+}

@@ -1,0 +1,94 @@
+#include "cli/setup.h"
+
+#include <tandem/pool.h>
+
+enum { LEAST_DEFAULT_THREADS = 2, MOST_DEFAULT_THREADS = 8 };
+
+Profile *setup_profile(const Options *options)
+{
+    Profile *profile = TD_NEW(Profile, 1);
+    profile_load(profile);
+    Settings *settings = &profile->settings;
+    if (option_given(options, FLAG_SIZE)) {
+        settings->size = options->flags[FLAG_SIZE].size;
+        settings->fullscreen = false;
+    }
+    if (option_given(options, FLAG_QUALITY))
+        settings->quality = DETAIL_LOW + option_or(options, FLAG_QUALITY, 0);
+    settings->fullscreen |= option_given(options, FLAG_FULLSCREEN);
+    settings->vsync = option_or(options, FLAG_VSYNC, settings->vsync);
+    settings->fps_cap = (int)option_or(options, FLAG_FPS_CAP, (uint32_t)settings->fps_cap);
+    return profile;
+}
+
+int setup_threads(const Options *options, const Profile *profile)
+{
+    int setting = profile ? profile->settings.threads : 0;
+    int chosen = (int)option_or(options, FLAG_THREADS, (uint32_t)setting);
+    if (chosen)
+        return chosen;
+    int cores = td_usable_cores();
+    if (cores < LEAST_DEFAULT_THREADS)
+        return LEAST_DEFAULT_THREADS;
+    return cores < MOST_DEFAULT_THREADS ? cores : MOST_DEFAULT_THREADS;
+}
+
+StageOptions setup_stage(const Options *options, const Profile *profile)
+{
+    bool lockstep = option_given(options, FLAG_TIMEDEMO) || option_given(options, FLAG_HEADLESS);
+    Overlay overlay = option_or(options, FLAG_OVERLAY, OVERLAY_OFF);
+    return (StageOptions){
+        .threads = setup_threads(options, profile),
+        .lockstep = lockstep,
+        .hide_hud = option_given(options, FLAG_NO_HUD),
+        .toggle_every = option_or(options, FLAG_TOGGLE_EVERY, 0),
+        .gpu_load = (int)option_or(options, FLAG_GPU_LOAD, 0),
+        .draw_calls = (int)option_or(options, FLAG_DRAW_CALLS, 0),
+        .frames_in_flight = (int)option_or(options, FLAG_FRAMES_IN_FLIGHT, 1),
+        .screenshot = options->flags[FLAG_SCREENSHOT].path,
+        /* A timedemo's picture depends on the match alone, unless the overlay is asked for. */
+        .lab = {.overlay = overlay,
+                .hide_status =
+                    overlay == OVERLAY_OFF && (lockstep || option_given(options, FLAG_NO_HUD)),
+                .pacing = !lockstep && option_or(options, FLAG_PACING, true)},
+    };
+}
+
+const char *setup_recording(const Options *options, const Profile *profile,
+                            char latest[RECORDING_PATH_MAX], TdError *error)
+{
+    if (options->file)
+        return options->file;
+    if (!*profile->replays) {
+        *error = profile->trouble;
+        return NULL;
+    }
+    return library_latest_played(profile->replays, latest, error) ? latest : NULL;
+}
+
+AppOptions setup_app(const Options *options, Profile *profile)
+{
+    return (AppOptions){
+        .profile = profile,
+        .program = options->program,
+        .output = option_given(options, FLAG_HEADLESS) ? OUTPUT_HEADLESS : OUTPUT_WINDOW,
+        .mute = option_given(options, FLAG_MUTE),
+    };
+}
+
+bool setup_run(const Options *options, Profile *profile, const RunPlan *plan, RunResult *result,
+               TdError *error)
+{
+    AppOptions app_options = setup_app(options, profile);
+    App *app = app_open(&app_options, error);
+    if (!app) {
+        *result = (RunResult){0};
+        bool can_hide = options->verb == VERB_PLAY || options->verb == VERB_REPLAY;
+        return td_fail(error, "%s; %s", error->message,
+                       can_hide ? "use --headless to run without a window"
+                                : "'tandem bench' and 'tandem play --headless' need no window");
+    }
+    bool ok = app_run(app, plan, result, error);
+    app_close(app);
+    return ok;
+}
