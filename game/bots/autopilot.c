@@ -11,23 +11,29 @@
 enum {
     DIRECTIONS = 12,
     /* Ticks between two decisions. */
-    QUICKEST_REACTION = 7,
-    SLOWEST_REACTION = 16,
+    QUICKEST_REACTION = 10,
+    SLOWEST_REACTION = 22,
+    HAND_LAG = 7, /* ticks from a decision to the stick */
 };
 
-#define AIM_ERROR 0.012f /* turns */
-#define AIM_AGILITY 0.3f
+#define AIM_ERROR 0.03f /* turns */
+#define AIM_AGILITY 0.18f
 #define FIRING_RANGE 22.0f
 #define DASH_DANGER 9.0f
+
+typedef struct Plan {
+    Vec move;
+    bool hold, dash;
+} Plan;
 
 struct Autopilot {
     Random random;
     Radar radar;
-    uint32_t ticks_to_decision;
-    Vec move, aim;
+    uint32_t ticks_to_decision, ticks_to_act;
+    Plan plan, next_plan;
+    Vec aim;
     float aim_error;
     Vec waypoint;
-    bool hold;
 };
 
 /* What one decision is based on. */
@@ -75,7 +81,7 @@ static float danger_from(const Blip *blip, Vec player, Vec velocity)
     float share = segment_share(player, vec_add(player, drift), blip->at);
     float nearest = vec_distance(vec_along(player, drift, most(share, 0.15f)), blip->at) - radius;
     float danger =
-        closeness(nearest, blip->kind == KIND_HOSTILE_SHOT ? 1.2f : 2.6f) * (12 - 6 * share);
+        closeness(nearest, blip->kind == KIND_HOSTILE_SHOT ? 1.2f : 1.8f) * (12 - 6 * share);
     if (blip->pose == POSE_WINDING_UP) {
         Vec then = vec_along(player, velocity, 0.4f);
         Vec line = segment_nearest(blip->at, vec_along(blip->at, blip->heading, 18), then);
@@ -111,8 +117,9 @@ static float harvest_of(const Situation *now, Vec move)
     float harvest = 0;
     for (uint32_t i = 0; i < now->radar->count; i++) {
         const Blip *blip = &now->radar->blips[i];
-        if (hurts(now, WEAPON_BEAM, blip) && in_swath(now, to, blip->at))
-            harvest += hurts(now, WEAPON_SHOT, blip) ? 0.5f : 1.5f;
+        if (hurts(now, WEAPON_BEAM, blip) &&
+            in_swath(now, to, vec_along(blip->at, blip->velocity, 0.3f)))
+            harvest += hurts(now, WEAPON_SHOT, blip) ? 0.8f : 1.5f;
     }
     return least(harvest, 3);
 }
@@ -140,6 +147,14 @@ static bool can_be_shot(const Situation *now, const Blip *blip)
     return hurts(now, WEAPON_SHOT, blip);
 }
 
+/* Swarmers are worth more to the beam, while it has heat to spare and they are not yet a threat. */
+static bool should_be_shot(const Situation *now, const Blip *blip)
+{
+    bool spare = blip->kind == KIND_SWARMER && blip->distance > 3.5f &&
+                 now->status->beam == BEAM_ON && now->status->beam_heat < 150;
+    return can_be_shot(now, blip) && !spare;
+}
+
 static bool needs_beam(const Situation *now, const Blip *blip)
 {
     return hurts(now, WEAPON_BEAM, blip) && !can_be_shot(now, blip);
@@ -158,12 +173,12 @@ static Vec choose_goal(Autopilot *pilot, const Situation *now)
     if (pickup)
         return pickup->at;
     if (armoured && now->status->beam == BEAM_ON)
-        return orbit(now->player, armoured->at, TRAITS[armoured->kind].radius + 3.2f);
-    if (target && target->distance > 15)
+        return orbit(now->player, armoured->at, TRAITS[armoured->kind].radius + 2.6f);
+    if (target && target->distance > 9)
         return target->at;
     Vec inside = vec_inside(pilot->waypoint, now->arena, 6);
     if (vec_within(now->player, inside, 3)) {
-        Vec onward = vec_rotate(pilot->move, random_between(&pilot->random, -0.3f, 0.3f));
+        Vec onward = vec_rotate(pilot->plan.move, random_between(&pilot->random, -0.3f, 0.3f));
         pilot->waypoint = vec_along(now->player, vec_unit(onward), 18);
     }
     return inside;
@@ -173,12 +188,11 @@ static float merit_of(const Autopilot *pilot, const Situation *now, Vec goal, Ve
 {
     Vec then = vec_along(now->player, move, 4);
     float walled_in = vec_distance(then, vec_inside(then, now->arena, 3));
-    return vec_dot(move, vec_toward(now->player, goal)) + 0.4f * vec_dot(move, pilot->move) +
+    return vec_dot(move, vec_toward(now->player, goal)) + 0.4f * vec_dot(move, pilot->plan.move) +
            harvest_of(now, move) - 0.7f * walled_in - danger_of(now, move);
 }
 
-/* Returns whether even the best way out is bad enough for a dash. */
-static bool decide(Autopilot *pilot, const Situation *now)
+static void decide(Autopilot *pilot, const Situation *now)
 {
     Vec goal = choose_goal(pilot, now), best = {0, 0};
     float best_merit = -FLT_MAX, first = random_between(&pilot->random, 0, 1);
@@ -190,18 +204,21 @@ static bool decide(Autopilot *pilot, const Situation *now)
             best = move;
         }
     }
-    pilot->move = best;
-    pilot->hold = harvest_of(now, best) >= 1 && vec_within(now->player, now->wingman, 11);
+    pilot->next_plan = (Plan){
+        .move = best,
+        .hold = harvest_of(now, best) >= 1 && vec_within(now->player, now->wingman, 11),
+        .dash = danger_of(now, best) > DASH_DANGER,
+    };
+    pilot->ticks_to_act = HAND_LAG;
     pilot->aim_error = random_between(&pilot->random, -AIM_ERROR, AIM_ERROR);
     pilot->ticks_to_decision =
         QUICKEST_REACTION + random_below(&pilot->random, SLOWEST_REACTION - QUICKEST_REACTION + 1);
-    return danger_of(now, best) > DASH_DANGER;
 }
 
 /* Returns whether there is anything to shoot at. */
 static bool take_aim(Autopilot *pilot, const Situation *now)
 {
-    const Blip *target = nearest(now, can_be_shot);
+    const Blip *target = nearest(now, should_be_shot);
     if (!target || target->distance > FIRING_RANGE)
         return false;
     Vec mark = vec_along(target->at, target->velocity, target->distance / TRAITS[KIND_SHOT].speed);
@@ -229,11 +246,16 @@ TickInput autopilot_fly(Autopilot *pilot, const Snapshot *snapshot)
     };
     radar_update(&pilot->radar, snapshot, now.player);
 
-    bool dash = pilot->ticks_to_decision-- == 0 && decide(pilot, &now);
+    if (pilot->ticks_to_decision-- == 0)
+        decide(pilot, &now);
+    if (pilot->ticks_to_act && --pilot->ticks_to_act == 0)
+        pilot->plan = pilot->next_plan;
+
+    const Plan *plan = &pilot->plan;
     bool fire = take_aim(pilot, &now);
     int buttons =
-        (dash ? BUTTON_DASH : 0) | (fire ? BUTTON_FIRE : 0) | (pilot->hold ? BUTTON_HOLD : 0);
-    ShipInput input = {axis(pilot->move.x), axis(pilot->move.y), axis(pilot->aim.x),
+        (plan->dash ? BUTTON_DASH : 0) | (fire ? BUTTON_FIRE : 0) | (plan->hold ? BUTTON_HOLD : 0);
+    ShipInput input = {axis(plan->move.x), axis(plan->move.y), axis(pilot->aim.x),
                        axis(pilot->aim.y), (uint8_t)buttons};
     return (TickInput){.ships = {input}};
 }

@@ -28,6 +28,7 @@ static void ram(Bot *me, Prey prey)
     Vec aim = bot_direction_to(me, prey);
     bot_wind_up(me, aim, seconds(0.85f));
     bot_attack(me, ATTACK_LUNGE, aim);
+    bot_wind_up(me, aim, seconds(0.4f));
     bot_attack(me, ATTACK_RING, aim);
 }
 
@@ -46,7 +47,7 @@ static void rampage(Bot *me, Prey prey)
 {
     bot_move_within(me, prey, 11, seconds(2));
     ram(me, prey);
-    bot_sleep(me, seconds(2));
+    bot_sleep(me, seconds(2.8f));
     if (bot_random(me, 0, 1) < 0.4f)
         summon(me, prey);
 }

@@ -13,6 +13,8 @@ typedef struct StepShard {
     const View *view;
     const Orders *orders;
     const Crowd *crowd;
+    SliceHook *record_slice; /* or NULL */
+    struct Recorder *recorder;
 } StepShard;
 
 /* Lends the game what the shard made, until the next step. */
@@ -33,17 +35,15 @@ TD_COMMAND(DismissShard);
 /* The match owns the shard, so that its snapshot outlives a pool that is stopped. */
 typedef struct ShardSection {
     Shard *shard;
-    SliceHook *record_slice;
-    struct Recorder *recorder;
 } ShardSection;
 
 static void on_step(TdContext *cx, ShardSection *section, const StepShard *step)
 {
     Shard *shard = section->shard;
     shard_step(shard, step->view, step->orders, step->crowd);
-    if (section->record_slice)
-        section->record_slice(section->recorder, shard->index, step->view->tick, &shard->slice,
-                              shard->decisions.items, shard->decisions.count);
+    if (step->record_slice)
+        step->record_slice(step->recorder, shard->index, step->view->tick, &shard->slice,
+                           shard->decisions.items, shard->decisions.count);
     TD_REPLY(cx, StepShard,
              {&shard->reports, &shard->slice, shard->hash, shard->failed ? &shard->error : NULL});
 }
@@ -71,6 +71,8 @@ struct Match {
     TdAddress addresses[SHARD_COUNT];
     Crowd crowds[2]; /* by the tick's parity */
     uint64_t shard_hashes[SHARD_COUNT];
+    SliceHook *record_slice;
+    struct Recorder *recorder;
 };
 
 static int deal_out(int threads, int index)
@@ -110,10 +112,12 @@ Match *match_create(TdContext *cx, const MatchOptions *options, TdError *error)
         free_match(match);
         return NULL;
     }
+    match->record_slice = options->record_slice;
+    match->recorder = options->recorder;
     TdPlacement *place = options->place ? options->place : deal_out;
     for (int i = 0; i < SHARD_COUNT; i++) {
         ShardSection *section = TD_NEW(ShardSection, 1);
-        *section = (ShardSection){match->shards[i], options->record_slice, options->recorder};
+        section->shard = match->shards[i];
         match->addresses[i] =
             TD_SPAWN(cx, ShardSection, section, {.name = "shard", .place = place, .index = i});
     }
@@ -135,7 +139,8 @@ static bool step_shards_and_judge(TdFiber *me, Match *match, TdError *error)
     const Crowd *last_crowd = &match->crowds[(view->tick + 1) % 2];
     StepShard steps[SHARD_COUNT];
     for (uint32_t i = 0; i < SHARD_COUNT; i++)
-        steps[i] = (StepShard){view, world_orders(match->world, i), last_crowd};
+        steps[i] = (StepShard){view, world_orders(match->world, i), last_crowd, match->record_slice,
+                               match->recorder};
 
     ShardStepped answers[SHARD_COUNT];
     if (TD_ASK_ALL(me, SHARD_COUNT, match->addresses, answers, TD_FOREVER, StepShard, steps) !=
@@ -165,6 +170,11 @@ bool match_tick(TdFiber *me, Match *match, const TickInput *input, TdError *erro
 {
     world_advance(match->world, input);
     return step_shards_and_judge(me, match, error);
+}
+
+void match_stop_recording(Match *match)
+{
+    match->record_slice = NULL;
 }
 
 const Snapshot *match_snapshot(const Match *match)

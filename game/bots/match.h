@@ -44,6 +44,9 @@ void match_destroy(TdContext *cx, Match *match);
 bool match_start(TdFiber *me, Match *match, TdError *error);
 bool match_tick(TdFiber *me, Match *match, const TickInput *input, TdError *error);
 
+/* From the next tick on, the shards no longer call the hook, so the recorder may be closed. */
+void match_stop_recording(Match *match);
+
 /* The last tick that was made. The address stays the same for the whole match. */
 const Snapshot *match_snapshot(const Match *match);
 

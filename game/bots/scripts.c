@@ -10,9 +10,19 @@ static Vec around(Bot *me, Prey prey, float distance, float turns)
     return vec_rotate(vec_scale(bot_direction_to(me, prey), -distance), turns);
 }
 
+/* Somewhere between where the prey is and where it will be, so that neither sitting still nor
+ * flying straight is safe. */
+static Vec guess_aim(Bot *me, Prey prey)
+{
+    const Ship *ship = &bot_view(me)->ships[prey.ship];
+    Vec velocity = vec_limit(ship->velocity, TRAITS[KIND_PLAYER].speed);
+    Vec mark = vec_along(ship->at, velocity, bot_random(me, 0, 1));
+    return vec_toward(bot_position(me), vec_inside(mark, bot_view(me)->arena, 1));
+}
+
 static Verdict lunge(Bot *me, Prey prey, TdTicks warning)
 {
-    Vec aim = bot_direction_to(me, prey);
+    Vec aim = guess_aim(me, prey);
     bot_wind_up(me, aim, warning);
     return bot_attack(me, ATTACK_LUNGE, aim);
 }
@@ -40,7 +50,7 @@ static void lancer(Bot *me)
     }
 }
 
-/* Keeps its distance, shoots at where the prey is going, and changes place after each shot. */
+/* Keeps its distance, shoots, and changes place after each shot. */
 static void sniper(Bot *me)
 {
     Prey prey;
@@ -49,9 +59,7 @@ static void sniper(Bot *me)
         bot_move_beside(me, prey, perch, 1, seconds(2.5f));
         if (bot_distance_to(me, prey) < SNIPE_RANGE / 2)
             continue;
-        const Ship *ship = &bot_view(me)->ships[prey.ship];
-        Vec mark = vec_along(ship->at, ship->velocity, bot_random(me, 0, 0.7f));
-        Vec aim = vec_toward(bot_position(me), mark);
+        Vec aim = guess_aim(me, prey);
         bot_wind_up(me, aim, seconds(0.8f));
         bot_attack(me, ATTACK_SNIPE, aim);
     }

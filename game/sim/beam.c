@@ -9,7 +9,7 @@ enum {
     MAX_COMBO = 99,
 };
 
-#define COOLING_PER_SECOND 0.3f
+#define COOLING_PER_SECOND 0.25f
 #define SWEEP_SPEED 1.5f
 /* A swarm feeds the beam several times as many bots as any wave. */
 #define SWARM_HEAT_SHARE 0.3f

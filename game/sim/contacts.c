@@ -5,13 +5,14 @@ enum {
     SHOT_DAMAGE = 4,
     /* For each tick in the beam. */
     RESTING_BEAM_DAMAGE = 1,
-    SWEEPING_BEAM_DAMAGE = 4,
+    SWEEPING_BEAM_DAMAGE = 6,
+    BOSS_BEAM_FACTOR = 2, /* the reward for coming so close */
     SPLINTERS = 3,
     KILLS_PER_SWARM_PICKUP = 200,
 };
 
 #define HEAT_PER_TICK 0.009f
-#define HEAT_PER_KILL 0.04f
+#define HEAT_PER_KILL 0.055f
 #define HEAT_PER_WISP_TICK 0.012f
 
 void world_award(World *world, int32_t points)
@@ -115,7 +116,8 @@ static void judge_beam(World *world, EntityId bot, Kind kind, const Report *cont
     }
 
     bool swept = beam_sweeps(view, contact->at);
-    if (wound(world, bot, kind, contact->at, swept ? SWEEPING_BEAM_DAMAGE : RESTING_BEAM_DAMAGE)) {
+    int32_t damage = swept ? SWEEPING_BEAM_DAMAGE : RESTING_BEAM_DAMAGE;
+    if (wound(world, bot, kind, contact->at, damage * (kind == KIND_BOSS ? BOSS_BEAM_FACTOR : 1))) {
         if (sparks)
             world_emit(world, EVENT_HIT, kind, spot, 0);
         beam_warm(world, HEAT_PER_TICK);
@@ -138,11 +140,10 @@ static void wreck(World *world, EntityId bot, Kind kind, Vec at)
 
 static void judge_collision(World *world, EntityId bot, Kind kind, const Report *contact)
 {
-    bool lunging = contact->pose == POSE_CHARGING;
-    if (!ship_exposed(world, contact->other, lunging))
+    if (!ship_exposed(world, contact->other))
         return;
     ship_hit(world, contact->other);
-    if (lunging)
+    if (contact->pose == POSE_CHARGING)
         roster_verdict(world, bot, contact->ticket, VERDICT_HIT);
     else
         wreck(world, bot, kind, contact->at);

@@ -4,7 +4,7 @@
 enum {
     REST_TICKS = 2 * TICKS_PER_SECOND,
     /* After a wave's last group, stragglers hold up the next wave for no longer than this. */
-    PATIENCE_TICKS = 15 * TICKS_PER_SECOND,
+    PATIENCE_TICKS = 7 * TICKS_PER_SECOND,
     EMPTY_ARENA_HASTE = 3, /* how much faster the wave's clock runs with nothing to fight */
     POINTS_PER_SPARE_LIFE = 5000,
 };

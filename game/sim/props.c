@@ -124,7 +124,7 @@ static void strike_with_hostile_shot(World *world, uint32_t index)
     const View *view = &world->view;
     const Prop *shot = &view->props[index];
     for (uint32_t ship = 0; ship < SHIP_COUNT; ship++) {
-        if (ship_exposed(world, ship, true) && touches_ship(view, shot, ship)) {
+        if (ship_exposed(world, ship) && touches_ship(view, shot, ship)) {
             props_end(world, index, VERDICT_HIT);
             ship_hit(world, ship);
             return;

@@ -86,7 +86,7 @@ void roster_clear(World *world);
 /* ships.c */
 void ships_start(World *world);
 void ships_advance(World *world, const TickInput *input);
-bool ship_exposed(const World *world, uint32_t ship, bool to_attack);
+bool ship_exposed(const World *world, uint32_t ship);
 void ship_hit(World *world, uint32_t ship);
 
 /* beam.c */

@@ -3,7 +3,7 @@
 
 enum {
     DASH_TICKS = 11,
-    RELOAD_TICKS = 7,
+    RELOAD_TICKS = 8,
     PLAYER_DOWN_TICKS = 80,
     WINGMAN_DOWN_TICKS = 150,
     SHIELD_TICKS = 150,
@@ -136,12 +136,11 @@ void ships_advance(World *world, const TickInput *input)
         escort_stand_by(world);
 }
 
-bool ship_exposed(const World *world, uint32_t ship, bool to_attack)
+bool ship_exposed(const World *world, uint32_t ship)
 {
-    /* The wingman bot brushes past bots, so that the player is not punished for its flying. */
+    /* Nothing hurts the wingman bot, so that the player is not punished for its flying. */
     return world->view.ships[ship].pose == POSE_NORMAL &&
-           world->progress.verdict == OUTCOME_PLAYING &&
-           (to_attack || ship_is_prey(&world->view, ship));
+           world->progress.verdict == OUTCOME_PLAYING && ship_is_prey(&world->view, ship);
 }
 
 static void lose_life(World *world)

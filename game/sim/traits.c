@@ -11,17 +11,17 @@ const Traits TRAITS[KIND_COUNT] = {
     [KIND_PICKUP_LIFE]    = {"life",         0.80f,  14,    0.12f,   0,    0,    0},
     [KIND_PICKUP_SPREAD]  = {"spread",       0.80f,  14,    0.12f,   0,    0,    0},
     [KIND_PICKUP_COOLANT] = {"coolant",      0.80f,  14,    0.12f,   0,    0,    0},
-    [KIND_SWARMER]        = {"swarmer",      0.45f,   5.2f, 0.06f,   2,    5,    0},
+    [KIND_SWARMER]        = {"swarmer",      0.45f,   5.8f, 0.06f,   2,    5,    0},
     [KIND_LANCER]         = {"lancer",       0.55f,   4.6f, 0.10f,   12,   20,   0},
     [KIND_SNIPER]         = {"sniper",       0.55f,   5,    0.10f,   8,    25,   0},
     [KIND_DODGER]         = {"dodger",       0.45f,   6,    0.20f,   4,    25,   0},
-    [KIND_SPLITTER]       = {"splitter",     0.85f,   3,    0.05f,   16,   15,   0},
-    [KIND_SPLINTER]       = {"splinter",     0.32f,   6.8f, 0.10f,   2,    5,    0},
+    [KIND_SPLITTER]       = {"splitter",     0.85f,   3.6f, 0.05f,   16,   15,   0},
+    [KIND_SPLINTER]       = {"splinter",     0.32f,   7.6f, 0.10f,   2,    5,    0},
     [KIND_LEADER]         = {"leader",       0.70f,   4.2f, 0.08f,   28,   60,   0},
     [KIND_TROOPER]        = {"trooper",      0.45f,   5,    0.12f,   6,    10,   0},
-    [KIND_BULWARK]        = {"bulwark",      0.90f,   2.9f, 0.05f,   12,   30,   WEAPON_SHOT},
+    [KIND_BULWARK]        = {"bulwark",      0.90f,   3.6f, 0.05f,   12,   30,   WEAPON_SHOT},
     [KIND_WISP]           = {"wisp",         0.48f,   4.8f, 0.05f,   8,    20,   WEAPON_BEAM},
-    [KIND_BOSS]           = {"boss",         2.20f,   3,    0.05f,   3000, 2500, 0},
+    [KIND_BOSS]           = {"boss",         2.20f,   3,    0.05f,   4500, 2500, 0},
 };
 
 const Challenge CHALLENGES[DIFFICULTY_COUNT] = {

@@ -21,7 +21,7 @@
     X("--threads", threads, 1, 1, TD_MAX_THREADS, "the pool's size")                             \
     X("--toggle-every", toggle_every, 0, 0, UINT32_MAX, "flip between one thread and many")      \
     X("--idle", idle, 0, 0, 1, "1 to leave the controls alone instead of the autopilot")         \
-    X("--story", story, 0, 0, 1, "1 to print each wave, boss phase, overload and lost ship")     \
+    X("--story", story, 0, 0, 1, "1 to print the waves, kills and losses as they come")          \
     X("--time-from", time_from, 0, 0, UINT32_MAX, "print the mean time of the ticks from this one")
 
 typedef struct Simulation {
@@ -64,8 +64,9 @@ static void print_result(uint64_t seed, const Snapshot *snapshot, uint64_t histo
 static void tell_story(const Snapshot *snapshot)
 {
     static const char *const NAMES[EVENT_TYPE_COUNT] = {
-        [EVENT_WAVE] = "wave",         [EVENT_BOSS_PHASE] = "phase", [EVENT_SHIP_LOST] = "lost",
-        [EVENT_OVERLOAD] = "overload", [EVENT_PICKUP] = "pickup",    [EVENT_MATCH_OVER] = "over",
+        [EVENT_SHOT_KILL] = "shot",   [EVENT_BEAM_KILL] = "cut",   [EVENT_WAVE] = "wave",
+        [EVENT_BOSS_PHASE] = "phase", [EVENT_SHIP_LOST] = "lost",  [EVENT_OVERLOAD] = "overload",
+        [EVENT_PICKUP] = "pickup",    [EVENT_MATCH_OVER] = "over",
     };
     for (uint32_t i = 0; i < snapshot->event_count; i++) {
         const Event *event = &snapshot->events[i];

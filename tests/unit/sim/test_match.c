@@ -18,7 +18,7 @@ typedef struct Trial {
     MatchSetup setup;
     Tick ticks;
     uint32_t matches;
-    Tick toggle_every, nudge_at, stop_at;
+    Tick toggle_every, nudge_at, stop_at, stop_recording_at;
 
     struct Recorder recorder;
     uint32_t disagreements; /* between what was recorded and the snapshot */
@@ -57,6 +57,8 @@ static void play_match(TdFiber *me, Trial *trial, Match *match)
         TdContext *cx = td_fiber_context(me);
         if (trial->toggle_every && tick % trial->toggle_every == 0)
             td_resize(cx, td_thread_count(cx) > 1 ? 1 : trial->drive.threads);
+        if (tick == trial->stop_recording_at)
+            match_stop_recording(match);
         if (tick == trial->stop_at)
             td_stop(cx);
         TickInput input = autopilot_fly(pilot, match_snapshot(match));
@@ -97,6 +99,13 @@ TEST(every_tick_from_0_is_recorded_once_and_equals_the_snapshot)
         assert_int_equal(trial.recorder.calls[i], 151);
         assert_true(trial.recorder.decisions[i] > 0);
     }
+}
+
+TEST(a_match_runs_on_after_its_recording_stops)
+{
+    Trial trial = run(2, (Trial){.setup = SWARM, .ticks = 20, .stop_recording_at = 6});
+    assert_int_equal(trial.recorder.calls[SHARD_COUNT - 1], 6);
+    assert_int_equal(trial.history, run(1, (Trial){.setup = SWARM, .ticks = 20}).history);
 }
 
 TEST(any_pool_gives_the_same_match_through_toggles)
@@ -144,6 +153,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_tick_from_0_is_recorded_once_and_equals_the_snapshot),
+        cmocka_unit_test(a_match_runs_on_after_its_recording_stops),
         cmocka_unit_test(any_pool_gives_the_same_match_through_toggles),
         cmocka_unit_test(the_match_hash_notices_a_change_too_small_to_be_recorded),
         cmocka_unit_test(one_pool_plays_match_after_match),
