@@ -6,8 +6,12 @@ static void finish_tick(Bout *bout, const TickInput *input)
     uint32_t bots = (uint32_t)bout->state->status.bots;
     if (bots > bout->bots_peak)
         bout->bots_peak = bots;
-    if (bout->recorder)
-        record_tick(bout->recorder, bout->state, input, match_hash(bout->match));
+    if (!bout->recorder)
+        return;
+    uint32_t count = 0;
+    const Decision *decisions = match_decisions(bout->match, &count);
+    record_tick(bout->recorder, bout->state, input, match_hash(bout->match));
+    record_wingman(bout->recorder, decisions, count);
 }
 
 bool bout_start(TdFiber *me, Bout *bout, Game *game, const MatchPlan *plan)

@@ -25,7 +25,7 @@ bool game_next_frame(TdFiber *me, Game *game, StageFrame frame)
 
 Next game_watch(TdFiber *me, Game *game, const ReplayOptions *options)
 {
-    tapes_close(&game->tapes, game->stage);
+    tapes_flush(&game->tapes, game->stage);
     replay_spawn(td_fiber_context(me), game->stage, options, &game->result->replay);
     if (td_event_wait(me, &game->news, TD_FOREVER) == TD_CANCELLED || !take_stage(me, game))
         return NEXT_QUIT;
@@ -105,7 +105,7 @@ static void close_game(TdContext *cx, Game *game)
         td_scheduler_run(game->scheduler, cx);
     }
     td_scheduler_destroy(game->scheduler);
-    tapes_close(&game->tapes, game->stage);
+    tapes_flush(&game->tapes, game->stage);
     snprintf(game->result->match.archive, sizeof game->result->match.archive, "%s",
              game->tapes.last_path);
     game->result->match.recording_error = game->tapes.first_error;

@@ -3,7 +3,6 @@
 
 #include "app/seed.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum { MENU_SWARM_BOTS = 2000 };
@@ -28,19 +27,23 @@ static Next plan_restart(Game *game)
     return NEXT_MATCH;
 }
 
-/* `name` is as in Score.recording, or NULL for the browser. */
-static Next watch_and_return(TdFiber *me, Game *game, const char *name)
+/* A NULL path is for the browser. */
+static Next watch_and_return(TdFiber *me, Game *game, const char *path)
 {
-    char path[RECORDING_PATH_MAX] = "";
-    if (name && strchr(name, '/'))
-        snprintf(path, sizeof path, "%s", name);
-    else if (name)
-        library_path(game->stage->venue.profile->replays, name, path, NULL);
-    ReplayOptions options = {.path = name ? path : NULL, .last_tick = NO_LAST_TICK};
-    Next next = game_watch(me, game, &options);
+    menus_close(game->stage->menus);
+    Next next = game_watch(me, game, &(ReplayOptions){.path = path, .last_tick = NO_LAST_TICK});
     if (next == NEXT_STAY)
         menus_reopen(game->stage->menus);
     return next;
+}
+
+static Next watch_score(TdFiber *me, Game *game)
+{
+    const char *link = menus_recording(game->stage->menus);
+    char path[RECORDING_PATH_MAX];
+    bool in_library =
+        !strchr(link, '/') && library_path(game->stage->venue.profile->replays, link, path, NULL);
+    return watch_and_return(me, game, in_library ? path : link);
 }
 
 static Next follow(TdFiber *me, Game *game, MenuAction action)
@@ -57,7 +60,7 @@ static Next follow(TdFiber *me, Game *game, MenuAction action)
     case MENU_REPLAYS:
         return watch_and_return(me, game, NULL);
     case MENU_WATCH:
-        return watch_and_return(me, game, menus_recording(game->stage->menus));
+        return watch_score(me, game);
     case MENU_TO_TITLE:
         return NEXT_TITLE;
     case MENU_QUIT:
@@ -78,5 +81,7 @@ Next game_menu_frame(TdFiber *me, Game *game, bool still)
         menus_update(stage->menus, &stage->input, td_scene_layer(stage->scene, LAYER_MENU));
     StageFrame frame = {.screen = menus_screen_name(stage->menus),
                         .still = still && action == MENU_NONE};
+    if (*stage->input.dropped && action == MENU_NONE)
+        return watch_and_return(me, game, stage->input.dropped);
     return game_next_frame(me, game, frame) ? follow(me, game, action) : NEXT_QUIT;
 }

@@ -80,6 +80,7 @@ static bool wants_pause(Play *play)
     if (!stage->venue.draws)
         return false;
     bool asked = cockpit_read(&play->cockpit, &play->bout);
+    asked |= *stage->input.dropped != '\0'; /* the menus then show the file */
     bool user_left = !play->plan->autopilot && (lost_focus || stage->input.minimised);
     return !stage->options.lockstep && (asked || user_left);
 }

@@ -137,6 +137,7 @@ ViewOptions stage_view_options(const Stage *stage)
     const Settings *settings = &stage->venue.profile->settings;
     return (ViewOptions){.fraction = 1,
                          .hide_hud = stage->options.hide_hud,
+                         .bottom_margin = lab_covered_height(stage->lab),
                          .no_shake = !settings->shake,
                          .no_flashes = !settings->flashes};
 }

@@ -107,9 +107,8 @@ void tapes_poll(Tapes *tapes, Stage *stage)
         close_oldest(tapes, stage);
 }
 
-void tapes_close(Tapes *tapes, Stage *stage)
+void tapes_flush(Tapes *tapes, Stage *stage)
 {
-    tapes_stop(tapes);
-    while (tapes->count > 0)
+    while (tapes->count > tapes->recording)
         close_oldest(tapes, stage);
 }

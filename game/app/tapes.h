@@ -24,7 +24,7 @@ void tapes_stop(Tapes *tapes);
 /* Once a frame: passes on the recorders' notices, and closes those that are done. */
 void tapes_poll(Tapes *tapes, Stage *stage);
 
-/* Stops, and waits for the disk. */
-void tapes_close(Tapes *tapes, Stage *stage);
+/* Waits for the disk to close all that have stopped. */
+void tapes_flush(Tapes *tapes, Stage *stage);
 
 #endif

@@ -42,18 +42,20 @@ static ExitStatus run_tour(const Options *options, Profile *profile)
     Options headless = *options;
     headless.flags[FLAG_HEADLESS].given = true;
     headless.flags[FLAG_SCREENSHOT] = (FlagValue){0};
-    cJSON *json = option_given(options, FLAG_JSON) ? cJSON_CreateObject() : NULL;
+    cJSON *bench = NULL;
+    bool json = option_given(options, FLAG_JSON);
+    if (bench_briefly(options, json ? &bench : NULL) != EXIT_OK)
+        return EXIT_FAILED;
     Tour tour;
     TdError error;
-    if (!bench_briefly(options, json, &error) ||
-        !record_and_replay(&headless, profile, &tour, &error)) {
-        cJSON_Delete(json);
+    if (!record_and_replay(&headless, profile, &tour, &error)) {
+        cJSON_Delete(bench);
         return report_failure(&error);
     }
     if (json) {
-        cJSON_AddItemToObject(json, "play", play_json(&tour.play_plan, &tour.played));
-        cJSON_AddItemToObject(json, "replay", replay_json(&tour.replayed));
-        json_print(json);
+        cJSON_AddItemToObject(bench, "play", play_json(&tour.play_plan, &tour.played));
+        cJSON_AddItemToObject(bench, "replay", replay_json(&tour.replayed));
+        json_print(bench);
     } else {
         putchar('\n');
         play_print(&tour.played.match);

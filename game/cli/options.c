@@ -128,6 +128,17 @@ static bool check_conflicts(const Options *options, TdError *error)
     return true;
 }
 
+/* An output named "-" is standard output, which only one thing can have. */
+static bool check_standard_output(const Options *options, TdError *error)
+{
+    static const Flag outputs[] = {FLAG_CSV, FLAG_TRACE, FLAG_VIDEO};
+    int users = option_given(options, FLAG_JSON);
+    for (size_t i = 0; i < TD_COUNT(outputs); i++)
+        users += option_given(options, outputs[i]) && !strcmp(options->flags[outputs[i]].path, "-");
+    return users <= 1 || td_fail(error, "only one of --json, --csv, --trace and --video can write "
+                                        "to standard output");
+}
+
 static bool check_whole(const Options *options, TdError *error)
 {
     const VerbSpec *verb = &verb_specs[options->verb];
@@ -153,5 +164,5 @@ bool options_parse(Options *options, int argc, const char *const *argv, TdError 
     if (option_given(options, FLAG_HELP) || option_given(options, FLAG_VERSION))
         return true;
     return check_flags_fit_verb(options, error) && check_conflicts(options, error) &&
-           check_whole(options, error);
+           check_standard_output(options, error) && check_whole(options, error);
 }

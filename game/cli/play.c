@@ -55,6 +55,8 @@ ExitStatus command_play(const Options *options)
     RunPlan plan = {.opening = OPEN_MATCH,
                     .stage = setup_stage(options, profile),
                     .match = plan_match(options, &profile->settings)};
+    if (options->verb == VERB_SHOWCASE)
+        lab_spare_a_core();
     char latest[RECORDING_PATH_MAX];
     RunResult result;
     TdError error;

@@ -27,8 +27,6 @@ static bool check_opens(const char *path, TdError *error)
 
 static ExitStatus report(const Options *options, const RunResult *result)
 {
-    if (*result->replay.warning.message)
-        report_line("warning: %s", result->replay.warning.message);
     if (option_given(options, FLAG_JSON))
         json_print(replay_json(result));
     else

@@ -2,14 +2,6 @@
 
 #include <inttypes.h>
 
-ClockText clock_text(Tick ticks)
-{
-    ClockText clock;
-    Tick seconds = ticks / TICKS_PER_SECOND;
-    snprintf(clock.text, sizeof clock.text, "%u:%02u", seconds / 60, seconds % 60);
-    return clock;
-}
-
 const char *outcome_word(Outcome outcome)
 {
     return outcome == OUTCOME_WON ? "won" : outcome == OUTCOME_LOST ? "lost" : "undecided";
@@ -36,7 +28,7 @@ cJSON *play_json(const RunPlan *plan, const RunResult *result)
 void play_print(const MatchResult *match)
 {
     printf("Played %s (%u ticks) of seed %" PRIu64 ": %s, score %d, state hash %016" PRIx64 "\n",
-           clock_text(match->ticks).text, match->ticks, match->setup.seed,
+           time_phrase(match->ticks).text, match->ticks, match->setup.seed,
            outcome_word((Outcome)match->status.outcome), match->status.score, match->state_hash);
     if (*match->archive)
         printf("Recorded to %s\n", match->archive);
@@ -53,7 +45,7 @@ cJSON *replay_json(const RunResult *result)
 
 void replay_print(const ReplayResult *replay)
 {
-    printf("Replayed to %s (tick %u): state hash %016" PRIx64 "\n", clock_text(replay->ticks).text,
+    printf("Replayed to %s (tick %u): state hash %016" PRIx64 "\n", time_phrase(replay->ticks).text,
            replay->ticks, replay->state_hash);
 }
 

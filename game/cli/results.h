@@ -5,12 +5,8 @@
 #include "app/plan.h"
 #include "cli/options.h"
 #include "cli/report.h"
+#include "replay/words.h"
 
-typedef struct ClockText {
-    char text[16];
-} ClockText;
-
-ClockText clock_text(Tick ticks); /* M:SS */
 const char *outcome_word(Outcome outcome);
 
 cJSON *play_json(const RunPlan *plan, const RunResult *result);
