@@ -68,7 +68,7 @@ static void maelstrom(Bot *me, Prey prey)
     ram(me, prey);
 }
 
-void boss(Bot *me)
+void boss_script(Bot *me)
 {
     Prey prey;
     while (bot_hunt(me, &prey)) {

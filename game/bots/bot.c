@@ -11,7 +11,7 @@ bool bot_alive(const Bot *me)
     return !td_cancelled(me->fiber);
 }
 
-const View *bot_view(const Bot *me)
+const WorldView *bot_view(const Bot *me)
 {
     return me->shard->view;
 }
@@ -39,7 +39,7 @@ Vec bot_direction_to(const Bot *me, Prey prey)
 
 bool bot_spot(const Bot *me, Prey *prey)
 {
-    const View *view = bot_view(me);
+    const WorldView *view = bot_view(me);
     float nearest = view->sight;
     for (uint32_t ship = 0; ship < SHIP_COUNT; ship++) {
         if (ship_is_prey(view, ship) && bot_distance_to(me, (Prey){ship}) < nearest) {
@@ -52,7 +52,7 @@ bool bot_spot(const Bot *me, Prey *prey)
 
 bool bot_in_line_of_fire(const Bot *me, Vec *escape)
 {
-    const View *view = bot_view(me);
+    const WorldView *view = bot_view(me);
     for (uint32_t i = 0; i < view->prop_count; i++) {
         const Prop *shot = &view->props[i];
         if (shot->kind != KIND_SHOT)
@@ -169,7 +169,7 @@ Verdict bot_fall_in(Bot *me, TdTicks patience)
 
 static void wander(Bot *me)
 {
-    const View *view = bot_view(me);
+    const WorldView *view = bot_view(me);
     Vec direction = random_direction(&me->shard->random);
     Vec spot = vec_along(bot_position(me), direction, bot_random(me, 3, 9));
     /* Mirrored in the walls, since stopping at them would gather a crowd there. */

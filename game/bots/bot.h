@@ -29,7 +29,7 @@ static inline TdTicks seconds(float count)
 /* ---- Looking ---- */
 
 bool bot_alive(const Bot *me);
-const View *bot_view(const Bot *me);
+const WorldView *bot_view(const Bot *me);
 Vec bot_position(const Bot *me);
 Vec bot_prey_position(const Bot *me, Prey prey);
 float bot_distance_to(const Bot *me, Prey prey);

@@ -10,7 +10,7 @@
 
 /* Lends a shard what it may read until it answers. */
 typedef struct StepShard {
-    const View *view;
+    const WorldView *view;
     const Orders *orders;
     const Crowd *crowd;
     SliceHook *record_slice; /* or NULL */
@@ -135,7 +135,7 @@ void match_destroy(TdContext *cx, Match *match)
 
 static bool step_shards_and_judge(TdFiber *me, Match *match, TdError *error)
 {
-    const View *view = world_view(match->world);
+    const WorldView *view = world_view(match->world);
     const Crowd *last_crowd = &match->crowds[(view->tick + 1) % 2];
     StepShard steps[SHARD_COUNT];
     for (uint32_t i = 0; i < SHARD_COUNT; i++)

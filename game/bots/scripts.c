@@ -98,7 +98,7 @@ static void wisp(Bot *me)
 {
     Prey prey;
     while (bot_hunt(me, &prey)) {
-        const View *view = bot_view(me);
+        const WorldView *view = bot_view(me);
         Vec other = view->ships[prey.ship == PLAYER ? WINGMAN : PLAYER].at;
         Vec midway = vec_scale(vec_sub(other, bot_prey_position(me, prey)), 0.5f);
         if (view->beam != BEAM_ON)
@@ -137,13 +137,13 @@ static void trooper(Bot *me)
     swarmer(me);
 }
 
-void run_script(Bot *me)
+void script_run(Bot *me)
 {
     static void (*const SCRIPTS[KIND_COUNT])(Bot *) = {
         [KIND_SWARMER] = swarmer, [KIND_LANCER] = lancer,    [KIND_SNIPER] = sniper,
         [KIND_DODGER] = dodger,   [KIND_SPLITTER] = swarmer, [KIND_SPLINTER] = splinter,
         [KIND_LEADER] = leader,   [KIND_TROOPER] = trooper,  [KIND_BULWARK] = swarmer,
-        [KIND_WISP] = wisp,       [KIND_BOSS] = boss,
+        [KIND_WISP] = wisp,       [KIND_BOSS] = boss_script,
     };
     SCRIPTS[me->kind](me);
 }

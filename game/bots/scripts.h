@@ -5,9 +5,9 @@
 #include "bots/bot.h"
 
 /* Runs the script for the bot's kind. */
-void run_script(Bot *me);
+void script_run(Bot *me);
 
-void boss(Bot *me);
-void wingman(Bot *me);
+void boss_script(Bot *me);
+void wingman_script(Bot *me);
 
 #endif

@@ -19,12 +19,12 @@ static void run_bot(TdFiber *fiber, Mind *mind)
     Bot me = {fiber, shard, mind, row, kind};
     td_fiber_rename(fiber, TRAITS[kind].name);
     if (kind == KIND_WINGMAN) {
-        wingman(&me);
+        wingman_script(&me);
         return;
     }
     bot_sleep(&me, td_ticks(mind->warning));
     bot_strike_pose(&me, POSE_NORMAL);
-    run_script(&me);
+    script_run(&me);
 }
 TD_FIBER(run_bot, Mind);
 
@@ -205,7 +205,7 @@ static uint64_t hash_state(const Shard *shard)
     return hash;
 }
 
-void shard_step(Shard *shard, const View *view, const Orders *orders, const Crowd *crowd)
+void shard_step(Shard *shard, const WorldView *view, const Orders *orders, const Crowd *crowd)
 {
     shard->view = view;
     shard->crowd = crowd;

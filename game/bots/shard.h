@@ -51,7 +51,7 @@ struct Shard {
     TdError error;
 
     /* Lent for the step. */
-    const View *view;
+    const WorldView *view;
     const Crowd *crowd;
 
     /* What a step leaves. */
@@ -70,7 +70,7 @@ Shard *shard_create(uint32_t index, uint64_t seed, Vec arena, TdError *error);
 void shard_destroy(Shard *shard);
 
 /* Runs the view's tick. `crowd` is of the tick before. */
-void shard_step(Shard *shard, const View *view, const Orders *orders, const Crowd *crowd);
+void shard_step(Shard *shard, const WorldView *view, const Orders *orders, const Crowd *crowd);
 
 /* The parts of a step, in motion.c and touch.c. */
 void shard_move(Shard *shard);

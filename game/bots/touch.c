@@ -20,7 +20,7 @@ static void probe(Shard *shard, const Grid *grid, Vec a, Vec b, float reach, Rep
 /* The ships come last: a bot that is killed on the tick that it reaches one does no harm. */
 void shard_find_contacts(Shard *shard, const Grid *grid)
 {
-    const View *view = shard->view;
+    const WorldView *view = shard->view;
     Vec player = view->ships[PLAYER].at;
     if (shard->slice.rows == 0)
         return;

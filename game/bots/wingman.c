@@ -17,25 +17,25 @@ typedef struct Sighting {
 } Sighting;
 
 /* How good a target is: lower is better, and NO_TARGET rules it out. */
-typedef float Appraisal(const View *view, Sighting bot);
+typedef float Appraisal(const WorldView *view, Sighting bot);
 #define NO_TARGET 1e9f
 
-static float beam_bearing(const View *view)
+static float beam_bearing(const WorldView *view)
 {
     return vec_turns(vec_sub(view->ships[WINGMAN].at, view->ships[PLAYER].at));
 }
 
-static float turns_from_beam(const View *view, Vec at)
+static float turns_from_beam(const WorldView *view, Vec at)
 {
     return turns_wrap(vec_turns(vec_sub(at, view->ships[PLAYER].at)) - beam_bearing(view));
 }
 
-static bool shots_hurt(const View *view, Kind kind)
+static bool shots_hurt(const WorldView *view, Kind kind)
 {
     return weapon_hurts(WEAPON_SHOT, kind, view->boss_phase);
 }
 
-static float appraise_sweep(const View *view, Sighting bot)
+static float appraise_sweep(const WorldView *view, Sighting bot)
 {
     float reach = SWEEP_REACH + TRAITS[bot.kind].radius;
     if (!weapon_hurts(WEAPON_BEAM, bot.kind, view->boss_phase) ||
@@ -45,7 +45,7 @@ static float appraise_sweep(const View *view, Sighting bot)
     return turns < SWEEP_ARC || !shots_hurt(view, bot.kind) ? turns : NO_TARGET;
 }
 
-static float appraise_shot(const View *view, Sighting bot)
+static float appraise_shot(const WorldView *view, Sighting bot)
 {
     float distance = vec_distance(bot.at, view->ships[WINGMAN].at);
     if (!shots_hurt(view, bot.kind) || distance > FIRING_RANGE)
@@ -75,23 +75,23 @@ static bool pick(const Bot *me, Appraisal *appraise, Sighting *best)
     return lowest < NO_TARGET;
 }
 
-static bool on_duty(const View *view)
+static bool on_duty(const WorldView *view)
 {
     return !view->ships[WINGMAN].down && !(view->ships[WINGMAN].buttons & BUTTON_HUMAN);
 }
 
-static bool free_to_move(const View *view)
+static bool free_to_move(const WorldView *view)
 {
     return !(view->ships[WINGMAN].buttons & BUTTON_HOLD);
 }
 
-static bool may_sweep(const View *view)
+static bool may_sweep(const WorldView *view)
 {
     return free_to_move(view) && view->beam == BEAM_ON && view->beam_heat < HEAT_LIMIT;
 }
 
 /* Against a wall, its station would leave the beam too short to be of use. */
-static bool cornered(const View *view)
+static bool cornered(const WorldView *view)
 {
     Vec station = vec_along(view->ships[PLAYER].at, vec_from_turns(beam_bearing(view)), 4);
     return free_to_move(view) && !vec_within(station, vec_inside(station, view->arena, 1), 0.1f);
@@ -110,9 +110,9 @@ static Verdict shoot(Bot *me, Sighting target)
     return bot_ask(me, (Report){REPORT_ATTACK, .attack = ATTACK_SNIPE, .aim = aim}, TD_FOREVER);
 }
 
-void wingman(Bot *me)
+void wingman_script(Bot *me)
 {
-    const View *view = bot_view(me);
+    const WorldView *view = bot_view(me);
     Sighting target = {0};
     while (bot_alive(me)) {
         bot_sleep(me, seconds(0.2f));

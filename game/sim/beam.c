@@ -14,7 +14,7 @@ enum {
 /* A swarm feeds the beam several times as many bots as any wave. */
 #define SWARM_HEAT_SHARE 0.3f
 
-static BeamState working_state(const View *view)
+static BeamState working_state(const WorldView *view)
 {
     const Ship *ships = view->ships;
     bool joined = !ships[PLAYER].down && !ships[WINGMAN].down &&
@@ -24,7 +24,7 @@ static BeamState working_state(const View *view)
 
 void beam_advance(World *world)
 {
-    View *view = &world->view;
+    WorldView *view = &world->view;
     Progress *progress = &world->progress;
     count_down(&progress->coolant_ticks);
     if (!count_down(&progress->combo_ticks))
@@ -40,7 +40,7 @@ void beam_advance(World *world)
 }
 
 /* Whether the beam moves sideways where it passes this point. */
-bool beam_sweeps(const View *view, Vec at)
+bool beam_sweeps(const WorldView *view, Vec at)
 {
     const Ship *from = &view->ships[PLAYER], *to = &view->ships[WINGMAN];
     Vec velocity = vec_along(from->velocity, vec_sub(to->velocity, from->velocity),
@@ -50,7 +50,7 @@ bool beam_sweeps(const View *view, Vec at)
 
 void beam_warm(World *world, float heat)
 {
-    View *view = &world->view;
+    WorldView *view = &world->view;
     Progress *progress = &world->progress;
     if (progress->coolant_ticks || view->beam != BEAM_ON)
         return;

@@ -36,7 +36,7 @@ static void end_boss(World *world)
     props_clear_hostile(world);
 }
 
-static void kill(World *world, EntityId bot, Kind kind, Vec at, Weapon weapon)
+static void slay(World *world, EntityId bot, Kind kind, Vec at, Weapon weapon)
 {
     Progress *progress = &world->progress;
     int32_t points = TRAITS[kind].points * world_challenge(world)->points;
@@ -98,12 +98,12 @@ static void judge_shot(World *world, EntityId bot, Kind kind, const Report *cont
     else if (wound(world, bot, kind, contact->at, SHOT_DAMAGE))
         world_emit(world, EVENT_HIT, kind, spot, 0);
     else
-        kill(world, bot, kind, contact->at, WEAPON_SHOT);
+        slay(world, bot, kind, contact->at, WEAPON_SHOT);
 }
 
 static void judge_beam(World *world, EntityId bot, Kind kind, const Report *contact)
 {
-    const View *view = &world->view;
+    const WorldView *view = &world->view;
     if (view->beam != BEAM_ON)
         return;
     bool sparks = view->tick % 4 == 0;
@@ -125,7 +125,7 @@ static void judge_beam(World *world, EntityId bot, Kind kind, const Report *cont
     }
     if (swept)
         beam_extend_combo(world);
-    kill(world, bot, kind, contact->at, WEAPON_BEAM);
+    slay(world, bot, kind, contact->at, WEAPON_BEAM);
     beam_warm(world, HEAT_PER_KILL);
 }
 

@@ -14,7 +14,7 @@ enum {
 
 static bool add(World *world, Prop prop, Shooter shooter)
 {
-    View *view = &world->view;
+    WorldView *view = &world->view;
     uint32_t limit = prop.kind == KIND_HOSTILE_SHOT ? MAX_PROPS - FRIENDLY_RESERVE : MAX_PROPS;
     uint32_t index = 0;
     while (index < limit && view->props[index].kind != KIND_NONE)
@@ -44,7 +44,7 @@ void props_drop(World *world, Kind pickup, Vec at)
 
 void props_end(World *world, uint32_t prop, Verdict verdict)
 {
-    View *view = &world->view;
+    WorldView *view = &world->view;
     Shooter shooter = world->shooters[prop];
     view->props[prop].kind = KIND_NONE;
     while (view->prop_count && view->props[view->prop_count - 1].kind == KIND_NONE)
@@ -65,7 +65,7 @@ void props_clear_hostile(World *world)
             props_end(world, i, VERDICT_MISSED);
 }
 
-static void attract(const View *view, Prop *pickup)
+static void attract(const WorldView *view, Prop *pickup)
 {
     const Traits *traits = &TRAITS[pickup->kind];
     Vec wanted = {0, 0};
@@ -77,7 +77,7 @@ static void attract(const View *view, Prop *pickup)
 
 void props_advance(World *world)
 {
-    View *view = &world->view;
+    WorldView *view = &world->view;
     for (uint32_t i = 0; i < view->prop_count; i++) {
         Prop *prop = &view->props[i];
         if (prop->kind == KIND_NONE)
@@ -101,7 +101,7 @@ static void collect(World *world, const Prop *pickup)
     world_emit(world, EVENT_PICKUP, pickup->kind, pickup->at, 0);
 }
 
-static bool touches_ship(const View *view, const Prop *prop, uint32_t ship)
+static bool touches_ship(const WorldView *view, const Prop *prop, uint32_t ship)
 {
     float reach = TRAITS[prop->kind].radius + TRAITS[KIND_PLAYER].radius;
     return vec_within(prop->at, view->ships[ship].at, reach);
@@ -121,7 +121,7 @@ static void strike_with_pickup(World *world, uint32_t index)
 
 static void strike_with_hostile_shot(World *world, uint32_t index)
 {
-    const View *view = &world->view;
+    const WorldView *view = &world->view;
     const Prop *shot = &view->props[index];
     for (uint32_t ship = 0; ship < SHIP_COUNT; ship++) {
         if (ship_exposed(world, ship) && touches_ship(view, shot, ship)) {
@@ -142,7 +142,7 @@ static void strike_with_hostile_shot(World *world, uint32_t index)
 
 void props_strike(World *world)
 {
-    const View *view = &world->view;
+    const WorldView *view = &world->view;
     for (uint32_t i = 0; i < view->prop_count; i++) {
         const Prop *prop = &view->props[i];
         if (prop->kind == KIND_NONE)

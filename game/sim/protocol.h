@@ -46,7 +46,7 @@ typedef struct Prop {
 } Prop;
 
 /* The world as bots see it. It does not change while they run. */
-typedef struct View {
+typedef struct WorldView {
     Tick tick;
     Difficulty difficulty;
     Vec arena;   /* half its size */
@@ -58,7 +58,7 @@ typedef struct View {
     Ship ships[SHIP_COUNT];
     uint32_t prop_count;
     Prop props[MAX_PROPS];
-} View;
+} WorldView;
 
 typedef enum { ANCHOR_ARENA, ANCHOR_PLAYER, ANCHOR_WINGMAN, ANCHOR_LEADER } Anchor;
 
@@ -147,13 +147,13 @@ typedef LIST(Order) Orders;
 typedef LIST(Decision) Decisions;
 
 /* Bots hunt the ships that people, or the autopilot, fly. */
-static inline bool ship_is_prey(const View *view, uint32_t ship)
+static inline bool ship_is_prey(const WorldView *view, uint32_t ship)
 {
     return view->ships[ship].pose != POSE_DOWN &&
            (ship == PLAYER || view->ships[ship].buttons & BUTTON_HUMAN);
 }
 
-static inline bool beam_touches(const View *view, Vec at, float radius)
+static inline bool beam_touches(const WorldView *view, Vec at, float radius)
 {
     Vec nearest = segment_nearest(view->ships[PLAYER].at, view->ships[WINGMAN].at, at);
     return view->beam == BEAM_ON && vec_within(at, nearest, radius + BEAM_RADIUS);

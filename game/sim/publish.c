@@ -23,7 +23,7 @@ static void publish_prop(Slice *slice, uint32_t row, const Prop *prop)
 
 static void publish_slice(World *world)
 {
-    const View *view = &world->view;
+    const WorldView *view = &world->view;
     Slice *slice = &world->snapshot.slices[GAME_SLICE];
     slice_resize(slice, SHIP_COUNT + view->prop_count);
     for (uint32_t i = 0; i < SHIP_COUNT; i++) {
@@ -38,7 +38,7 @@ static void publish_slice(World *world)
 
 void world_publish(World *world, uint32_t bots_shown)
 {
-    const View *view = &world->view;
+    const WorldView *view = &world->view;
     const Progress *progress = &world->progress;
     publish_slice(world);
     world->snapshot.tick = view->tick;

@@ -45,7 +45,7 @@ typedef struct Progress {
 } Progress;
 
 struct World {
-    View view;
+    WorldView view;
     Progress progress;
     uint32_t round; /* of judging */
     Shooter shooters[MAX_PROPS];
@@ -91,7 +91,7 @@ void ship_hit(World *world, uint32_t ship);
 
 /* beam.c */
 void beam_advance(World *world);
-bool beam_sweeps(const View *view, Vec at);
+bool beam_sweeps(const WorldView *view, Vec at);
 void beam_warm(World *world, float heat);
 void beam_take_coolant(World *world);
 void beam_extend_combo(World *world);

@@ -100,7 +100,7 @@ static Pose pose_of(const Ship *ship)
     return ship->shield ? POSE_SHIELDED : POSE_NORMAL;
 }
 
-static void move(View *view, uint32_t index)
+static void move(WorldView *view, uint32_t index)
 {
     Ship *ship = &view->ships[index];
     Vec other = view->ships[index == PLAYER ? WINGMAN : PLAYER].at;

@@ -66,7 +66,7 @@ static void cull(World *world)
 }
 
 /* The ships move together, so that the beam between them is not disturbed. */
-static void bring_ships_inside(View *view)
+static void bring_ships_inside(WorldView *view)
 {
     Ship *ships = view->ships;
     Vec shift = vec_sub(vec_inside(ships[PLAYER].at, view->arena, 1), ships[PLAYER].at);

@@ -21,7 +21,7 @@ const Traits TRAITS[KIND_COUNT] = {
     [KIND_TROOPER]        = {"trooper",      0.45f,   5,    0.12f,   6,    10,   0},
     [KIND_BULWARK]        = {"bulwark",      0.90f,   3.6f, 0.05f,   12,   30,   WEAPON_SHOT},
     [KIND_WISP]           = {"wisp",         0.48f,   4.8f, 0.05f,   8,    20,   WEAPON_BEAM},
-    [KIND_BOSS]           = {"boss",         2.20f,   3,    0.05f,   4500, 2500, 0},
+    [KIND_BOSS]           = {"boss",         2.20f,   3,    0.05f,   7200, 2500, 0},
 };
 
 const Challenge CHALLENGES[DIFFICULTY_COUNT] = {

@@ -145,7 +145,7 @@ void world_judge(World *world, const Reports *const reports[SHARD_COUNT],
     world_publish(world, bots_shown);
 }
 
-const View *world_view(const World *world)
+const WorldView *world_view(const World *world)
 {
     return &world->view;
 }
@@ -169,7 +169,7 @@ uint64_t world_hash(const World *world)
 {
     _Static_assert(offsetof(Progress, kills) + sizeof(uint32_t) == sizeof(Progress),
                    "padding would be hashed");
-    const View *view = &world->view;
+    const WorldView *view = &world->view;
     uint64_t hash = hash_bytes(0, &world->progress, sizeof world->progress);
-    return hash_bytes(hash, view, offsetof(View, props) + view->prop_count * sizeof(Prop));
+    return hash_bytes(hash, view, offsetof(WorldView, props) + view->prop_count * sizeof(Prop));
 }

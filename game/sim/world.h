@@ -25,7 +25,7 @@ void world_judge(World *world, const Reports *const reports[SHARD_COUNT],
                  const Slice *const slices[SHARD_COUNT]);
 
 /* These keep their addresses, and change only in the two calls above. */
-const View *world_view(const World *world);
+const WorldView *world_view(const World *world);
 const Orders *world_orders(const World *world, uint32_t shard);
 const Snapshot *world_snapshot(const World *world);
 

@@ -20,3 +20,10 @@ tandem_test(sim rules SOURCES test_rules.c LIBRARIES sim_stage)
 tandem_test(sim bots SOURCES test_bots.c LIBRARIES sim_stage)
 tandem_test(sim swarm SOURCES test_swarm.c LIBRARIES sim_stage)
 tandem_test(sim match SOURCES test_match.c LIBRARIES sim_drive)
+
+# Whole matches are too slow under a sanitizer, where sim.match covers the pools.
+if(NOT TANDEM_SANITIZE)
+  add_test(NAME sim.hashes
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_hashes.sh $<TARGET_FILE:simulate>)
+  set_tests_properties(sim.hashes PROPERTIES TIMEOUT 300)
+endif()

@@ -15,7 +15,7 @@ static void tally(Stage *stage)
 
 static void step(Stage *stage)
 {
-    const View *view = world_view(stage->world);
+    const WorldView *view = world_view(stage->world);
     const Reports *reports[SHARD_COUNT];
     const Slice *slices[SHARD_COUNT];
     Crowd crowd;
