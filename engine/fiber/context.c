@@ -171,6 +171,9 @@ static void *first_frame(char *stack, size_t bytes, ContextEntry *entry, TdFiber
     address.frame = frame;
     makecontext(&frame->registers, (void (*)(void))start_stack, 2, address.halves[0],
                 address.halves[1]);
+#if TD_ASAN
+    frame->registers.uc_stack = (stack_t){0}; /* or ASan's swapcontext() wipes our red zones */
+#endif
     return frame;
 }
 

@@ -106,8 +106,10 @@ static inline void make_ready(TdScheduler *scheduler, TdFiber *fiber, TdWait res
 }
 
 /* Among thousands of fibers, each resumes on a stack that has left the caches and the TLB. So the
- * misses are started early, in two steps: first a fiber's own lines, then what they point to. */
-static inline void prefetch_ahead(const TdFiber *me)
+ * misses are started early, in two steps: first a fiber's own lines, then what they point to.
+ * GCC takes a function of nothing but prefetches for pure, and drops the call unless it is inlined.
+ */
+__attribute__((always_inline)) static inline void prefetch_ahead(const TdFiber *me)
 {
     const TdFiber *soon = me->ahead;
     if (__builtin_expect(!soon, true)) /* a crowd, which waits for memory anyway, takes the jump */

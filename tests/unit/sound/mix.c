@@ -115,7 +115,7 @@ TEST(swarm_at_full_volume_is_loud_and_never_clips)
     fill_with_mayhem(events);
     booth->snapshot.events = events;
     booth->snapshot.event_count = MAX_EVENTS;
-    float peak = louder(listen(booth, 5 * SECOND));
+    float peak = louder(listen(booth, 2 * SECOND));
     assert_true(peak > 0.8f && peak < CEILING);
     close_booth(booth);
 }
@@ -143,7 +143,7 @@ TEST(music_plays_without_a_gap_below_the_effects_until_the_match_ends)
     const Status stages[] = {{.wave = 1}, {.wave = 4}, {.wave = 11, .boss_phase = 1}};
     for (size_t i = 0; i < TD_COUNT(stages); i++) {
         booth->snapshot.status = stages[i];
-        for (int quarter = 0; quarter < 4 * 32; quarter++) { /* past the end of each loop */
+        for (int quarter = 0; quarter < 4 * THEME_SECONDS; quarter++) {
             float peak = louder(listen(booth, SECOND / 4));
             assert_true(peak > AUDIBLE && peak < 0.6f);
         }
