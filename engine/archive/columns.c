@@ -1,43 +1,50 @@
 #include "columns.h"
 
-#include "residuals.h"
-
 #include <stdlib.h>
 #include <string.h>
 
 /* The loops for one width. Arithmetic wraps at that width, so a heading that turns past zero is a
  * small step, and a signed column is coded as its unsigned twin. A miss m becomes the residual
- * 2m or -2m - 1, which keeps small misses small whatever their sign. */
+ * 2m or -2m - 1, which keeps small misses small whatever their sign. Restoring takes every
+ * residual for a small one, and then puts the few large ones right. */
 // NOLINTBEGIN(bugprone-macro-parentheses): Cell is a type
-#define DEFINE_PREDICTION(bits, Cell)                                                           \
-    static Cell fold_##bits(Cell miss)                                                          \
-    {                                                                                           \
-        return (Cell)((Cell)(miss << 1) ^ (Cell)(0U - (miss >> (bits - 1))));                   \
-    }                                                                                           \
-    static Cell unfold_##bits(Cell residual)                                                    \
-    {                                                                                           \
-        return (Cell)((residual >> 1) ^ (Cell)(0U - (residual & 1U)));                          \
-    }                                                                                           \
-    static void predict_##bits(Cell *restrict values, Cell *restrict speeds, const Cell *cells, \
-                               uint32_t *restrict residuals, size_t rows)                       \
-    {                                                                                           \
-        for (size_t i = 0; i < rows; i++) {                                                     \
-            Cell step = (Cell)(cells[i] - values[i]);                                           \
-            residuals[i] = fold_##bits(speeds ? (Cell)(step - speeds[i]) : step);               \
-            values[i] = cells[i];                                                               \
-            if (speeds)                                                                         \
-                speeds[i] = step;                                                               \
-        }                                                                                       \
-    }                                                                                           \
-    static void restore_##bits(Cell *restrict values, Cell *restrict speeds,                    \
-                               const uint32_t *restrict residuals, size_t rows)                 \
-    {                                                                                           \
-        for (size_t i = 0; i < rows; i++) {                                                     \
-            Cell step = unfold_##bits((Cell)residuals[i]);                                      \
-            if (speeds)                                                                         \
-                step = speeds[i] = (Cell)(speeds[i] + step);                                    \
-            values[i] = (Cell)(values[i] + step);                                               \
-        }                                                                                       \
+#define DEFINE_PREDICTION(bits, Cell)                                                             \
+    static Cell fold_##bits(Cell miss)                                                            \
+    {                                                                                             \
+        return (Cell)((Cell)(miss << 1) ^ (Cell)(0U - (miss >> (bits - 1))));                     \
+    }                                                                                             \
+    static Cell unfold_##bits(Cell residual)                                                      \
+    {                                                                                             \
+        return (Cell)((residual >> 1) ^ (Cell)(0U - (residual & 1U)));                            \
+    }                                                                                             \
+    static void predict_##bits(Cell *restrict values, Cell *restrict speeds, const Cell *cells,   \
+                               uint8_t *restrict small, uint32_t *restrict large, size_t rows)    \
+    {                                                                                             \
+        for (size_t i = 0; i < rows; i++) {                                                       \
+            Cell step = (Cell)(cells[i] - values[i]);                                             \
+            uint32_t residual = fold_##bits(speeds ? (Cell)(step - speeds[i]) : step);            \
+            small[i] = (uint8_t)(residual | (residual >> 8 ? LARGE : 0));                         \
+            large[i] = residual;                                                                  \
+            values[i] = cells[i];                                                                 \
+            if (speeds)                                                                           \
+                speeds[i] = step;                                                                 \
+        }                                                                                         \
+    }                                                                                             \
+    static void restore_##bits(Cell *restrict values, Cell *restrict speeds,                      \
+                               const uint8_t *restrict small, const uint32_t *large, size_t rows) \
+    {                                                                                             \
+        for (size_t i = 0; i < rows; i++) {                                                       \
+            Cell step = unfold_##bits(small[i]);                                                  \
+            if (speeds)                                                                           \
+                step = speeds[i] = (Cell)(speeds[i] + step);                                      \
+            values[i] = (Cell)(values[i] + step);                                                 \
+        }                                                                                         \
+        for (size_t i = 0; find_row(small, rows, LARGE, &i); i++) {                               \
+            Cell rest = (Cell)(unfold_##bits((Cell)large[i]) - unfold_##bits(LARGE));             \
+            if (speeds)                                                                           \
+                speeds[i] = (Cell)(speeds[i] + rest);                                             \
+            values[i] = (Cell)(values[i] + rest);                                                 \
+        }                                                                                         \
     }
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -51,27 +58,26 @@ static void *speeds_of(const ColumnHistory *column, bool key)
     return key ? NULL : column->speeds;
 }
 
-static void predict(ColumnHistory *column, bool key, TdCells cells, uint32_t *residuals,
-                    uint32_t rows)
+static void predict(ColumnHistory *column, bool key, TdCells cells, const Residuals *out)
 {
     void *values = column->values, *speeds = speeds_of(column, key);
     if (column->width == 1)
-        predict_8(values, speeds, cells.u8, residuals, rows);
+        predict_8(values, speeds, cells.u8, out->small, out->large, out->rows);
     else if (column->width == 2)
-        predict_16(values, speeds, cells.u16, residuals, rows);
+        predict_16(values, speeds, cells.u16, out->small, out->large, out->rows);
     else
-        predict_32(values, speeds, cells.u32, residuals, rows);
+        predict_32(values, speeds, cells.u32, out->small, out->large, out->rows);
 }
 
-static void restore(ColumnHistory *column, bool key, const uint32_t *residuals, uint32_t rows)
+static void restore(ColumnHistory *column, bool key, const Residuals *in)
 {
     void *values = column->values, *speeds = speeds_of(column, key);
     if (column->width == 1)
-        restore_8(values, speeds, residuals, rows);
+        restore_8(values, speeds, in->small, in->large, in->rows);
     else if (column->width == 2)
-        restore_16(values, speeds, residuals, rows);
+        restore_16(values, speeds, in->small, in->large, in->rows);
     else if (column->width == 4)
-        restore_32(values, speeds, residuals, rows);
+        restore_32(values, speeds, in->small, in->large, in->rows);
 }
 
 TableCoder *td_coder_create(uint32_t coded_columns)
@@ -97,33 +103,47 @@ void td_coder_destroy(TableCoder *coder)
         free(coder->columns[i].values);
         free(coder->columns[i].speeds);
     }
-    free(coder->residuals);
+    free(coder->residuals.small);
+    free(coder->residuals.large);
+    free(coder->residuals.scratch);
     free(coder);
 }
 
-/* Makes an array fit `rows`, with zeros from row `kept` on. */
-static uint8_t *fit(uint8_t *array, size_t capacity, size_t width, uint32_t kept, uint32_t rows)
+static void *resize(void *array, size_t rows, size_t width)
 {
-    array = td_grow(array, &capacity, (size_t)rows + RESIDUAL_PADDING, width);
-    memset(array + kept * width, 0, (rows - kept) * width);
-    return array;
+    return td_grow(array, &(size_t){0}, rows + RESIDUAL_PADDING, width);
+}
+
+static void make_room(TableCoder *coder, uint32_t rows)
+{
+    size_t capacity = coder->capacity = (size_t)rows + rows / 4 + 1;
+    for (uint32_t i = 0; i < coder->column_count; i++) {
+        ColumnHistory *column = &coder->columns[i];
+        if (column->width)
+            column->values = resize(column->values, capacity, column->width);
+        if (column->order == 2)
+            column->speeds = resize(column->speeds, capacity, column->width);
+    }
+    Residuals *residuals = &coder->residuals;
+    residuals->small = resize(residuals->small, capacity, 1);
+    residuals->large = resize(residuals->large, capacity, sizeof(uint32_t));
+    residuals->scratch = resize(residuals->scratch, capacity, 1);
 }
 
 /* Rows that the previous tick did not have are predicted from zero. */
 static void set_rows(TableCoder *coder, bool key, uint32_t rows)
 {
-    uint32_t kept = key ? 0 : coder->rows;
-    coder->rows = rows;
-    if (rows <= kept && coder->residuals)
-        return;
-    for (uint32_t i = 0; i < coder->column_count; i++) {
-        ColumnHistory *column = &coder->columns[i];
-        if (column->width)
-            column->values = fit(column->values, coder->capacity, column->width, kept, rows);
-        if (column->order == 2)
-            column->speeds = fit(column->speeds, coder->capacity, column->width, kept, rows);
+    if (rows >= coder->capacity)
+        make_room(coder, rows);
+    size_t kept = key ? 0 : coder->rows;
+    coder->rows = coder->residuals.rows = rows;
+    for (uint32_t i = 0; i < coder->column_count && kept < rows; i++) {
+        const ColumnHistory *column = &coder->columns[i];
+        if (column->values)
+            memset(column->values + kept * column->width, 0, (rows - kept) * column->width);
+        if (column->speeds)
+            memset(column->speeds + kept * column->width, 0, (rows - kept) * column->width);
     }
-    GROW(coder->residuals, coder->capacity, (size_t)rows + RESIDUAL_PADDING);
 }
 
 static size_t packings_size(const TableCoder *coder)
@@ -136,6 +156,11 @@ size_t td_coded_size_bound(const TableCoder *coder, uint32_t rows)
     return MAX_VARINT_SIZE + packings_size(coder) + coder->coded_columns * packed_size_bound(rows);
 }
 
+static bool is_unchanged(const ColumnHistory *column, TdCells cells, size_t rows)
+{
+    return column->order == 1 && memcmp(column->values, cells.u8, rows * column->width) == 0;
+}
+
 uint8_t *td_encode_table(TableCoder *coder, uint8_t *to, bool key, uint32_t rows,
                          const TdCells *columns)
 {
@@ -144,8 +169,10 @@ uint8_t *td_encode_table(TableCoder *coder, uint8_t *to, bool key, uint32_t rows
     memset(packings, 0, packings_size(coder));
     to = packings + packings_size(coder);
     for (uint32_t i = 0; i < coder->coded_columns && rows > 0; i++) {
-        predict(&coder->columns[i], key, columns[i], coder->residuals, rows);
-        packings[i / 4] |= (uint8_t)(td_pack_residuals(&to, coder->residuals, rows) << i % 4 * 2);
+        if (is_unchanged(&coder->columns[i], columns[i], rows))
+            continue;
+        predict(&coder->columns[i], key, columns[i], &coder->residuals);
+        packings[i / 4] |= (uint8_t)(td_pack_residuals(&to, &coder->residuals) << i % 4 * 2);
     }
     return to;
 }
@@ -157,14 +184,14 @@ bool td_decode_table(TableCoder *coder, Cursor record, bool key)
     if (record.failed || rows > TD_MAX_ROWS)
         return false;
     set_rows(coder, key, rows);
-    for (uint32_t i = 0; i < coder->coded_columns; i++) {
+    for (uint32_t i = 0; i < coder->coded_columns && rows > 0; i++) {
         Packing packing = (Packing)(packings[i / 4] >> i % 4 * 2 & 3);
         if (packing == PACKING_ZERO && coder->columns[i].order != 2)
             continue;
-        td_unpack_residuals(&record, packing, coder->residuals, rows);
+        td_unpack_residuals(&record, packing, &coder->residuals);
         if (record.failed)
             return false;
-        restore(&coder->columns[i], key, coder->residuals, rows);
+        restore(&coder->columns[i], key, &coder->residuals);
     }
     return cursor_finished(&record);
 }

@@ -3,7 +3,7 @@
 #ifndef ARCHIVE_COLUMNS_H
 #define ARCHIVE_COLUMNS_H
 
-#include "bytes.h"
+#include "residuals.h"
 
 #include <tandem/archive.h>
 
@@ -20,7 +20,7 @@ typedef struct TableCoder {
     ColumnHistory columns[2 * TD_MAX_COLUMNS];
     uint32_t rows;
     size_t capacity;
-    uint32_t *residuals;
+    Residuals residuals;
 } TableCoder;
 
 /* Starts with no column kept. */

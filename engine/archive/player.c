@@ -90,7 +90,7 @@ static bool decode_record(TdPlayer *player, const RawRecord *record, int64_t tic
     PlayedTable *table = player->by_number[record->tag - (key ? TAG_KEY : TAG_DELTA)];
     if (!table)
         return true;
-    bool ok = (key || table->decoded_tick == tick - 1) &&
+    bool ok = (key ? table->decoded_tick < tick : table->decoded_tick == tick - 1) &&
               td_decode_table(table->coder, cursor_over(record->bytes, record->size), key);
     table->decoded_tick = ok ? tick : INT64_MIN;
     return ok;

@@ -1,142 +1,148 @@
 #include "residuals.h"
 
-#include <string.h>
+enum { CRUMB_ESCAPE = 3 };
 
-enum { NIBBLE_ESCAPE = 15, BYTE_ESCAPE = 255, GROUP = RESIDUAL_PADDING };
-
-static Packing choose_packing(const uint32_t *residuals, uint32_t rows, uint32_t *nonzero)
+static uint32_t residual_at(const Residuals *residuals, size_t row)
 {
-    uint32_t set = 0, large = 0;
-    for (size_t i = 0; i < rows; i++) {
-        set += residuals[i] != 0;
-        large += residuals[i] >= NIBBLE_ESCAPE;
+    return residuals->small[row] == LARGE ? residuals->large[row] : residuals->small[row];
+}
+
+static void set_residual(const Residuals *residuals, size_t row, uint32_t value)
+{
+    residuals->small[row] = value < LARGE ? (uint8_t)value : LARGE;
+    residuals->large[row] = value;
+}
+
+/* In runs short enough for a counter of one byte, which vectorises four times as wide. */
+static uint32_t count_at_least(const uint8_t *bytes, size_t size, uint8_t least)
+{
+    enum { RUN = 240 };
+    uint32_t total = 0;
+    for (size_t start = 0; start < size; start += RUN) {
+        size_t end = size - start < RUN ? size : start + RUN;
+        uint8_t count = 0;
+        for (size_t i = start; i < end; i++)
+            count = (uint8_t)(count + (bytes[i] >= least));
+        total += count;
     }
-    *nonzero = set;
+    return total;
+}
+
+static uint8_t *pack_sparse(uint8_t *to, const Residuals *residuals, uint32_t count)
+{
+    const uint8_t *small = residuals->small;
+    uint8_t *restrict is_set = residuals->scratch;
+    size_t rows = residuals->rows, next = 0;
+    for (size_t i = 0; i < rows; i++)
+        is_set[i] = small[i] != 0;
+    to = store_varint(to, count);
+    for (size_t row = 0; find_row(is_set, rows, 1, &row); row++) {
+        to = store_varint(store_varint(to, (uint32_t)(row - next)), residual_at(residuals, row));
+        next = row + 1;
+    }
+    return to;
+}
+
+static uint8_t *pack_escapes(uint8_t *to, const Residuals *residuals, const uint8_t *codes,
+                             uint8_t escape)
+{
+    for (size_t row = 0; find_row(codes, residuals->rows, escape, &row); row++)
+        to = store_varint(to, residual_at(residuals, row) - escape);
+    return to;
+}
+
+/* A byte takes one row from each quarter of the column, so that no lanes have to be shuffled. */
+static uint8_t *pack_crumbs(uint8_t *restrict to, const Residuals *residuals)
+{
+    const uint8_t *small = residuals->small;
+    uint8_t *restrict codes = residuals->scratch;
+    size_t rows = residuals->rows, quarter = (rows + 3) / 4;
+    for (size_t i = 0; i < rows; i++)
+        codes[i] = small[i] < CRUMB_ESCAPE ? small[i] : CRUMB_ESCAPE;
+    memset(codes + rows, 0, RESIDUAL_PADDING);
+    for (size_t i = 0; i < quarter; i++)
+        to[i] = (uint8_t)(codes[i] | codes[quarter + i] << 2 | codes[2 * quarter + i] << 4 |
+                          codes[3 * quarter + i] << 6);
+    return pack_escapes(to + quarter, residuals, codes, CRUMB_ESCAPE);
+}
+
+Packing td_pack_residuals(uint8_t **to, const Residuals *residuals)
+{
+    uint32_t rows = residuals->rows, set = count_at_least(residuals->small, rows, 1);
     if (set == 0)
         return PACKING_ZERO;
-    if (set <= rows / 8)
+    if (set <= rows / 16) {
+        *to = pack_sparse(*to, residuals, set);
         return PACKING_SPARSE;
-    return large <= rows / 3 ? PACKING_NIBBLES : PACKING_BYTES;
-}
-
-static uint32_t group_bits(const uint32_t *residuals)
-{
-    uint32_t bits = 0;
-    for (size_t i = 0; i < GROUP; i++)
-        bits |= residuals[i];
-    return bits;
-}
-
-static uint8_t *pack_sparse(uint8_t *to, const uint32_t *residuals, uint32_t rows, uint32_t count)
-{
-    to = store_varint(to, count);
-    for (uint32_t group = 0, next = 0; group < rows; group += GROUP) {
-        if (!group_bits(residuals + group))
-            continue;
-        for (uint32_t row = group; row < group + GROUP; row++) {
-            if (residuals[row]) {
-                to = store_varint(store_varint(to, row - next), residuals[row]);
-                next = row + 1;
-            }
-        }
     }
-    return to;
+    if (count_at_least(residuals->small, rows, CRUMB_ESCAPE) <= rows / 3) {
+        *to = pack_crumbs(*to, residuals);
+        return PACKING_CRUMBS;
+    }
+    memcpy(*to, residuals->small, rows);
+    *to = pack_escapes(*to + rows, residuals, residuals->small, LARGE);
+    return PACKING_BYTES;
 }
 
-static uint8_t *pack_escapes(uint8_t *to, const uint32_t *residuals, uint32_t rows, uint32_t escape)
-{
-    for (size_t i = 0; i < rows; i++)
-        if (residuals[i] >= escape)
-            to = store_varint(to, residuals[i] - escape);
-    return to;
-}
-
-static uint32_t at_most(uint32_t value, uint32_t limit)
-{
-    return value < limit ? value : limit;
-}
-
-static uint8_t *pack_nibbles(uint8_t *restrict to, const uint32_t *residuals, uint32_t rows)
-{
-    size_t size = (rows + 1) / 2;
-    for (size_t i = 0; i < size; i++)
-        to[i] = (uint8_t)(at_most(residuals[2 * i], NIBBLE_ESCAPE) |
-                          at_most(residuals[2 * i + 1], NIBBLE_ESCAPE) << 4);
-    return pack_escapes(to + size, residuals, rows, NIBBLE_ESCAPE);
-}
-
-static uint8_t *pack_bytes(uint8_t *restrict to, const uint32_t *residuals, uint32_t rows)
-{
-    for (size_t i = 0; i < rows; i++)
-        to[i] = (uint8_t)at_most(residuals[i], BYTE_ESCAPE);
-    return pack_escapes(to + rows, residuals, rows, BYTE_ESCAPE);
-}
-
-Packing td_pack_residuals(uint8_t **to, uint32_t *residuals, uint32_t rows)
-{
-    memset(residuals + rows, 0, RESIDUAL_PADDING * sizeof *residuals);
-    uint32_t nonzero;
-    Packing packing = choose_packing(residuals, rows, &nonzero);
-    if (packing == PACKING_SPARSE)
-        *to = pack_sparse(*to, residuals, rows, nonzero);
-    else if (packing == PACKING_NIBBLES)
-        *to = pack_nibbles(*to, residuals, rows);
-    else if (packing == PACKING_BYTES)
-        *to = pack_bytes(*to, residuals, rows);
-    return packing;
-}
-
-static void unpack_sparse(Cursor *cursor, uint32_t *residuals, uint32_t rows)
+static void unpack_sparse(Cursor *cursor, const Residuals *residuals)
 {
     for (uint32_t count = take_varint(cursor), row = 0; count > 0 && !cursor->failed; count--) {
         uint32_t skip = take_varint(cursor);
-        if (skip >= rows - row) {
+        if (skip >= residuals->rows - row) {
             cursor_fail(cursor);
             return;
         }
         row += skip;
-        residuals[row++] = take_varint(cursor);
+        set_residual(residuals, row++, take_varint(cursor));
     }
 }
 
-static void unpack_escapes(Cursor *cursor, uint32_t *residuals, uint32_t rows, uint32_t escape)
+static void unpack_escapes(Cursor *cursor, const Residuals *residuals, uint8_t escape)
 {
-    for (size_t i = 0; i < rows; i++)
-        if (residuals[i] == escape)
-            residuals[i] += take_varint(cursor);
+    for (size_t row = 0; find_row(residuals->small, residuals->rows, escape, &row); row++)
+        set_residual(residuals, row, escape + take_varint(cursor));
 }
 
-static void unpack_nibbles(Cursor *cursor, uint32_t *restrict residuals, uint32_t rows)
+static void split_crumbs(const uint8_t *plane, size_t size, uint8_t *restrict first,
+                         uint8_t *restrict second, uint8_t *restrict third,
+                         uint8_t *restrict fourth)
 {
-    size_t size = (rows + 1) / 2;
-    const uint8_t *from = take_bytes(cursor, size);
-    if (!from)
-        return;
     for (size_t i = 0; i < size; i++) {
-        residuals[2 * i] = from[i] & 15;
-        residuals[2 * i + 1] = from[i] >> 4;
+        first[i] = plane[i] & 3;
+        second[i] = plane[i] >> 2 & 3;
+        third[i] = plane[i] >> 4 & 3;
+        fourth[i] = plane[i] >> 6;
     }
-    unpack_escapes(cursor, residuals, rows, NIBBLE_ESCAPE);
 }
 
-static void unpack_bytes(Cursor *cursor, uint32_t *restrict residuals, uint32_t rows)
+static void unpack_crumbs(Cursor *cursor, const Residuals *residuals)
 {
-    const uint8_t *from = take_bytes(cursor, rows);
-    if (!from)
+    size_t quarter = (residuals->rows + 3) / 4;
+    const uint8_t *plane = take_bytes(cursor, quarter);
+    if (!plane)
         return;
-    for (size_t i = 0; i < rows; i++)
-        residuals[i] = from[i];
-    unpack_escapes(cursor, residuals, rows, BYTE_ESCAPE);
+    uint8_t *small = residuals->small;
+    split_crumbs(plane, quarter, small, small + quarter, small + 2 * quarter, small + 3 * quarter);
+    unpack_escapes(cursor, residuals, CRUMB_ESCAPE);
 }
 
-void td_unpack_residuals(Cursor *cursor, Packing packing, uint32_t *residuals, uint32_t rows)
+static void unpack_bytes(Cursor *cursor, const Residuals *residuals)
+{
+    const uint8_t *plane = take_bytes(cursor, residuals->rows);
+    if (!plane)
+        return;
+    memcpy(residuals->small, plane, residuals->rows);
+    unpack_escapes(cursor, residuals, LARGE);
+}
+
+void td_unpack_residuals(Cursor *cursor, Packing packing, const Residuals *residuals)
 {
     if (packing == PACKING_ZERO || packing == PACKING_SPARSE)
-        memset(residuals, 0, rows * sizeof *residuals);
+        memset(residuals->small, 0, residuals->rows);
     if (packing == PACKING_SPARSE)
-        unpack_sparse(cursor, residuals, rows);
-    else if (packing == PACKING_NIBBLES)
-        unpack_nibbles(cursor, residuals, rows);
+        unpack_sparse(cursor, residuals);
+    else if (packing == PACKING_CRUMBS)
+        unpack_crumbs(cursor, residuals);
     else if (packing == PACKING_BYTES)
-        unpack_bytes(cursor, residuals, rows);
+        unpack_bytes(cursor, residuals);
 }
