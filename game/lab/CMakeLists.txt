@@ -1,3 +1,4 @@
-tandem_game_library(lab comparison.c frames.c lab.c meter.c pacer.c showcase.c timeline.c
-                    timeline_draw.c)
+tandem_game_library(lab
+                    comparison.c dials.c frames.c lab.c meter.c overlay.c pacer.c showcase.c
+                    timeline.c timeline_draw.c tuner.c)
 target_link_libraries(game_lab PUBLIC game_record tandem::render PRIVATE m)

@@ -38,6 +38,12 @@ void comparison_sum_up(Comparison *comparison)
     side->outdated = false;
 }
 
+bool comparison_is_fresh(const Comparison *comparison, int threads)
+{
+    return comparison->threads == threads &&
+           comparison_side(comparison, threads)->count >= FRAMES_FOR_FIGURES;
+}
+
 bool comparison_ready(const Comparison *comparison)
 {
     return comparison->one.figures.frames > 0 && !comparison->one.outdated &&

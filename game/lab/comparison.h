@@ -29,6 +29,9 @@ static inline const Side *comparison_side(const Comparison *comparison, int thre
     return threads > 1 ? &comparison->many : &comparison->one;
 }
 
+/* Whether the figures for this many threads are from after the last change to it. */
+bool comparison_is_fresh(const Comparison *comparison, int threads);
+
 /* Whether both sides have figures, of the same load. */
 bool comparison_ready(const Comparison *comparison);
 

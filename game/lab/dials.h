@@ -17,4 +17,7 @@ static inline void dials_toggle(Dials *dials)
     dials->threads = dials->threads == 1 ? dials->many_threads : 1;
 }
 
+/* The next round number above or below `value`, from 0 to `most`. Steps are about a quarter. */
+uint32_t dial_step(uint32_t value, int direction, uint32_t most);
+
 #endif

@@ -134,6 +134,14 @@ void frame_log_add(FrameLog *log, const FrameSample *sample)
     log->frames[log->count++] = *sample;
 }
 
+void frame_log_set_spans(FrameLog *log, const RecordedSpan *spans, size_t count)
+{
+    free(log->spans);
+    log->spans = TD_NEW(RecordedSpan, count + 1);
+    log->span_count = count;
+    memcpy(log->spans, spans, count * sizeof *spans);
+}
+
 void frame_log_free(FrameLog *log)
 {
     free(log->frames);

@@ -66,6 +66,7 @@ typedef struct FrameLog {
 } FrameLog;
 
 void frame_log_add(FrameLog *log, const FrameSample *sample);
+void frame_log_set_spans(FrameLog *log, const RecordedSpan *spans, size_t count);
 void frame_log_free(FrameLog *log);
 
 #endif

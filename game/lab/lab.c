@@ -1,23 +1,41 @@
 #include "lab/lab.h"
 
 #include "lab/meter.h"
+#include "lab/overlay.h"
 #include "lab/pacer.h"
 #include "view/view.h"
 
 #include <tandem/pool.h>
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+/* Figures and bars that changed with every frame could not be read. */
+#define FIGURES_EVERY (250 * TD_MILLISECOND)
+#define TIMELINE_EVERY (125 * TD_MILLISECOND)
+#define SLIDE_TIME (700 * TD_MILLISECOND)
+#define NOTICE_TIME (2 * TD_SECOND)
+#define HEADROOM_NOTICE_TIME (7 * TD_SECOND)
+#define TIME_TO_JUDGE_A_TOGGLE (3 * TD_SECOND)
+
+enum { FEWEST_BOTS = 100, RECENT_FRAMES = 64 };
+
 struct Lab {
     LabOptions options;
-    LabGuest guest;
+    LabGuest guest, next_guest;
     Meter meter;
     Pacer pacer;
     Comparison comparison;
     const FrameSample *latest;
-    TdNanos now, summed_at;
+    RecordedFrame recent[RECENT_FRAMES];
+    size_t recent_count;
+
+    Readout readout;
+    Notice notice;
+    Dials dials; /* as last drawn */
+    TdNanos now, figures_at, timeline_at, slide_from, toggled_at;
 };
 
 Lab *lab_create(const LabOptions *options, const TdRenderer *renderer, TdAddress render)
@@ -31,56 +49,254 @@ Lab *lab_create(const LabOptions *options, const TdRenderer *renderer, TdAddress
 
 void lab_destroy(Lab *lab)
 {
+    if (lab && lab->options.log)
+        frame_log_set_spans(lab->options.log, lab->meter.spans, lab->meter.span_count);
     free(lab);
+}
+
+/* --- The frame --- */
+
+static void take_sample(Lab *lab, const FrameSample *sample)
+{
+    if (lab->options.log)
+        frame_log_add(lab->options.log, sample);
+    if (sample->idle)
+        return;
+    comparison_add(&lab->comparison, sample);
+    if (lab->recent_count == RECENT_FRAMES) {
+        lab->recent_count = RECENT_FRAMES / 2;
+        memcpy(lab->recent, lab->recent + RECENT_FRAMES / 2, sizeof lab->recent / 2);
+    }
+    lab->recent[lab->recent_count++] = sample->times;
+    if (!lab->readout.frozen)
+        lab->readout.graph[lab->readout.graph_count++ % GRAPH_FRAMES] = sample->times;
+}
+
+/* With one thread render has already finished when the game hears of a frame. */
+static bool paces(const Lab *lab, const TdContext *cx)
+{
+    return lab->options.pacing && td_thread_count(cx) > 1;
 }
 
 TdNanos lab_begin_frame(Lab *lab, TdContext *cx, const TdBeginFrame *begin, Recorder *recorder)
 {
     lab->now = begin->sent_at;
+    lab->guest = lab->next_guest;
+    lab->next_guest = (LabGuest){0};
+    lab->meter.keep_spans = lab->options.overlay != OVERLAY_OFF || lab->options.log;
     lab->latest = meter_begin_frame(&lab->meter, cx, begin, recorder);
-    if (lab->latest && !lab->latest->idle)
-        comparison_add(&lab->comparison, lab->latest);
-    meter_start_game(&lab->meter, td_now());
-    return 0;
-}
+    if (lab->latest)
+        take_sample(lab, lab->latest);
 
-void lab_handle_keys(Lab *lab, const TdInput *input, Dials *dials)
-{
-    (void)lab;
-    if (td_key_pressed(input, TD_KEY_T))
-        dials_toggle(dials);
-}
-
-void lab_draw(Lab *lab, TdScene *scene, const Dials *dials)
-{
-    if (lab->now - lab->summed_at > TD_SECOND / 4) {
-        comparison_sum_up(&lab->comparison);
-        lab->summed_at = lab->now;
-    }
-    TdCanvas *canvas = td_scene_layer(scene, LAYER_STATUS);
-    const Figures *figures = &comparison_side(&lab->comparison, dials->threads)->figures;
-    if (!lab->options.hide_status)
-        td_canvas_printf(canvas, (TdVec2){td_canvas_size(canvas).x - 20, 30},
-                         (TdTextStyle){.align = TD_ALIGN_RIGHT},
-                         "%d threads  frame %.1f  game %.1f  render %.1f", dials->threads,
-                         figures->frame_ms, figures->game_ms, figures->render_ms);
+    if (begin->first || !paces(lab, cx))
+        lab->pacer = (Pacer){0};
+    TdNanos now = td_now();
+    TdNanos delay = paces(lab, cx) ? pacer_begin_frame(&lab->pacer, begin, now) : 0;
+    meter_start_game(&lab->meter, now + delay);
+    return delay;
 }
 
 void lab_end_frame(Lab *lab, TdContext *cx, LabFrame frame)
 {
-    (void)cx;
-    meter_end_frame(&lab->meter, frame.ticks, frame.idle);
+    TdNanos took = meter_end_frame(&lab->meter, frame.ticks, frame.idle);
+    if (frame.idle)
+        lab->pacer = (Pacer){0};
+    else if (paces(lab, cx))
+        pacer_end_frame(&lab->pacer, took);
 }
+
+/* --- Keys --- */
+
+TD_PRINTF(2, 3) static void tell(Lab *lab, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    lab->notice = (Notice){.until = lab->now + NOTICE_TIME};
+    vsnprintf(lab->notice.lines[0], sizeof lab->notice.lines[0], format, arguments);
+    va_end(arguments);
+}
+
+static void turn_threads(Dials *dials, int direction)
+{
+    if (dials->threads + direction >= 1 && dials->threads + direction <= TD_MAX_THREADS)
+        dials->threads += direction;
+    if (dials->threads > 1)
+        dials->many_threads = dials->threads;
+}
+
+static void turn_bots(Lab *lab, Dials *dials, int direction)
+{
+    if (!dials->bots) {
+        tell(lab, "The bot count turns in the showcase, or with play --bots N");
+        return;
+    }
+    uint32_t fewest = dials->bots < FEWEST_BOTS ? dials->bots : FEWEST_BOTS;
+    uint32_t bots = dial_step(dials->bots, direction, MAX_BOTS);
+    dials->bots = bots > fewest ? bots : fewest;
+    tell(lab, "%u bots%s", dials->bots, dials->bots == MAX_BOTS ? ", the most there can be" : "");
+}
+
+static void turn_gpu_load(Lab *lab, Dials *dials, int direction)
+{
+    dials->gpu_load = (int)dial_step((uint32_t)dials->gpu_load, direction, TD_MAX_BACKDROP_STEPS);
+    tell(lab, "GPU load %d", dials->gpu_load);
+}
+
+static void handle_dial_key(Lab *lab, const TdPress *press, Dials *dials)
+{
+    if (press->key == TD_KEY_F && !press->repeat && lab->options.overlay != OVERLAY_OFF)
+        lab->readout.frozen = !lab->readout.frozen;
+    else if (press->key == TD_KEY_LEFT_BRACKET || press->key == TD_KEY_RIGHT_BRACKET)
+        turn_threads(dials, press->key == TD_KEY_LEFT_BRACKET ? -1 : 1);
+    else if (press->key == TD_KEY_MINUS || press->key == TD_KEY_EQUALS)
+        turn_bots(lab, dials, press->key == TD_KEY_MINUS ? -1 : 1);
+    else if (press->key == TD_KEY_COMMA || press->key == TD_KEY_PERIOD)
+        turn_gpu_load(lab, dials, press->key == TD_KEY_COMMA ? -1 : 1);
+}
+
+void lab_handle_keys(Lab *lab, const TdInput *input, Dials *dials)
+{
+    for (const TdPress *press = input->presses; press < input->presses + input->press_count;
+         press++) {
+        if (press->modifiers & TD_ALT) /* Alt+Tab is the desktop's */
+            continue;
+        if (press->key == TD_KEY_T && !press->repeat) {
+            dials_toggle(dials);
+            lab->toggled_at = lab->now;
+        } else if (press->key == TD_KEY_TAB && !press->repeat) {
+            lab_show_overlay(lab, (Overlay)((lab->options.overlay + 1) % OVERLAY_COUNT));
+        } else if (!lab->guest.keeps_keys || (press->modifiers & TD_CTRL)) {
+            handle_dial_key(lab, press, dials);
+        }
+    }
+}
+
+/* --- Drawing --- */
+
+/* At the cap T seems to do nothing, so say what it did do, and how to see more. */
+static void tell_of_headroom(Lab *lab)
+{
+    const Comparison *both = &lab->comparison;
+    Notice *notice = &lab->notice;
+    notice->until = lab->now + HEADROOM_NOTICE_TIME;
+    snprintf(notice->lines[0], sizeof notice->lines[0],
+             "Both are at the %.0f fps cap. Spare time a frame: %.1f ms with 1 thread, %.1f ms "
+             "with %d.",
+             1000 / both->many.figures.frame_ms,
+             side_headroom(&both->one) * both->one.figures.frame_ms,
+             side_headroom(&both->many) * both->many.figures.frame_ms, both->many.threads);
+    snprintf(notice->lines[1], sizeof notice->lines[1], "Press %s> to add GPU load%s.",
+             lab->guest.keeps_keys ? "Ctrl and " : "",
+             lab->dials.bots ? " and = to add bots" : ", or try the showcase, which adds bots too");
+}
+
+static void refresh_figures(Lab *lab, const Dials *dials)
+{
+    if (dials->bots != lab->dials.bots || dials->gpu_load != lab->dials.gpu_load)
+        comparison_load_changed(&lab->comparison);
+    lab->dials = *dials;
+    if (lab->now - lab->figures_at < FIGURES_EVERY)
+        return;
+    lab->figures_at = lab->now;
+    comparison_sum_up(&lab->comparison);
+    if (!lab->readout.frozen)
+        readout_take_figures(&lab->readout, &lab->comparison);
+    if (lab->toggled_at && lab->now - lab->toggled_at < TIME_TO_JUDGE_A_TOGGLE &&
+        comparison_is_fresh(&lab->comparison, dials->threads) &&
+        comparison_capped(&lab->comparison)) {
+        tell_of_headroom(lab);
+        lab->toggled_at = 0;
+    }
+}
+
+/* Both modes are drawn to the scale of one thread, which is kept while it more or less fits. */
+static TdNanos timeline_length(const Lab *lab)
+{
+    const Figures *figures = &comparison_side(&lab->comparison, lab->comparison.threads)->figures;
+    double ms = figures->game_ms + figures->render_ms;
+    TdNanos frame = from_ms(ms > figures->frame_ms ? ms : figures->frame_ms);
+    TdNanos length = lab->readout.timeline.length;
+    if (frame == 0)
+        return length;
+    return length > 2 * frame && length < 5 * frame ? length : timeline_length_for(frame);
+}
+
+static void refresh_timeline(Lab *lab)
+{
+    Readout *readout = &lab->readout;
+    TdNanos slid = lab->now - lab->slide_from;
+    readout->slide = slid < SLIDE_TIME ? (float)slid / (float)SLIDE_TIME : 1;
+    if (readout->slide < 1 || lab->now - lab->timeline_at < TIMELINE_EVERY)
+        return;
+    Timings timings = {lab->recent, lab->recent_count, lab->meter.spans, lab->meter.span_count};
+    readout->before = readout->timeline;
+    if (!timeline_build(&readout->timeline, timings, 0, timeline_length(lab)))
+        return;
+    lab->timeline_at = lab->now;
+    if (readout->before.length && readout->before.threads != readout->timeline.threads) {
+        lab->slide_from = lab->now;
+        readout->slide = 0;
+    }
+}
+
+void lab_draw(Lab *lab, TdScene *scene, const Dials *dials)
+{
+    Overlay overlay = lab->options.overlay;
+    refresh_figures(lab, dials);
+    if (overlay != OVERLAY_OFF && !lab->readout.frozen)
+        refresh_timeline(lab);
+    if (!lab->options.hide_status)
+        draw_status(td_scene_layer(scene, LAYER_STATUS), dials->threads,
+                    &comparison_side(&lab->comparison, dials->threads)->figures);
+
+    TdCanvas *canvas = td_scene_layer(scene, LAYER_OVERLAY);
+    float top =
+        overlay == OVERLAY_COMPACT ? draw_compact_overlay(canvas, &lab->readout) : STATUS_HEIGHT;
+    if (overlay == OVERLAY_FULL)
+        draw_full_overlay(canvas, &lab->readout, dials, lab->guest.floor, lab->guest.keeps_keys);
+    if (lab->now < lab->notice.until)
+        draw_notice(canvas, &lab->notice, top);
+}
+
+/* --- For others on the stage --- */
 
 void lab_set_guest(Lab *lab, LabGuest guest)
 {
-    lab->guest = guest;
+    lab->guest = lab->next_guest = guest;
 }
 
 float lab_covered_height(const Lab *lab)
 {
-    (void)lab;
-    return 0;
+    return lab->options.overlay == OVERLAY_FULL ? FULL_OVERLAY_HEIGHT : 0;
+}
+
+Overlay lab_overlay(const Lab *lab)
+{
+    return lab->options.overlay;
+}
+
+void lab_show_overlay(Lab *lab, Overlay overlay)
+{
+    lab->options.overlay = overlay;
+    if (overlay == OVERLAY_OFF) {
+        lab->readout.frozen = false;
+        lab->readout.timeline.length = 0;
+    }
+}
+
+const FrameSample *lab_latest(const Lab *lab)
+{
+    return lab->latest;
+}
+
+const Comparison *lab_comparison(const Lab *lab)
+{
+    return &lab->comparison;
+}
+
+bool lab_frozen(const Lab *lab)
+{
+    return lab->readout.frozen;
 }
 
 bool lab_spare_a_core(void)

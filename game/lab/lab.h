@@ -45,7 +45,7 @@ void lab_draw(Lab *lab, TdScene *scene, const Dials *dials);
 
 void lab_end_frame(Lab *lab, TdContext *cx, LabFrame frame);
 
-/* For a screen that has keys or controls of its own. Each holds from now until it is set again. */
+/* For a screen that has keys or controls of its own. Set it in every frame. */
 typedef struct LabGuest {
     bool keeps_keys; /* F and the dials' keys then work only with Ctrl */
     float floor;     /* canvas units at the bottom that the overlay leaves free */
@@ -53,13 +53,14 @@ typedef struct LabGuest {
 
 void lab_set_guest(Lab *lab, LabGuest guest);
 
-/* Canvas units from the bottom edge to the top of the full overlay, or 0 if it is not shown. */
+/* The canvas units that the full overlay takes above the floor, or 0 if it is not shown. */
 float lab_covered_height(const Lab *lab);
 
 /* --- For the showcase --- */
 
 Overlay lab_overlay(const Lab *lab);
 void lab_show_overlay(Lab *lab, Overlay overlay);
+bool lab_frozen(const Lab *lab);
 
 /* The frame that became complete when this one began, or NULL. */
 const FrameSample *lab_latest(const Lab *lab);

@@ -11,7 +11,7 @@
 #ifndef LAB_PACER_H
 #define LAB_PACER_H
 
-#include <tandem/base.h>
+#include <tandem/render.h>
 
 enum { PACER_MEMORY = 32 };
 
@@ -22,19 +22,14 @@ typedef struct Durations {
 
 typedef struct Pacer {
     Durations game, render;
-    TdNanos caution; /* grows with each missed deadline, and wears off */
-    TdNanos delay;   /* the last one given */
+    TdNanos caution;       /* grows with each missed deadline, and wears off */
+    TdNanos delay, due_at; /* of the last frame begun */
 } Pacer;
 
-/* How long the game took, from the end of its delay to its submit. */
-void pacer_note_game(Pacer *pacer, TdNanos took);
+/* Returns how long the game is to wait from `now`. */
+TdNanos pacer_begin_frame(Pacer *pacer, const TdBeginFrame *begin, TdNanos now);
 
-/* How long render took from asking for a frame to being ready for it, and how much later than that,
- * or than the limiter's slot, the frame came. */
-void pacer_note_render(Pacer *pacer, TdNanos took, TdNanos late);
-
-/* How long to wait from `now`, for a frame asked for at `asked_at` that the limiter will not draw
- * before `due_at`. */
-TdNanos pacer_delay(Pacer *pacer, TdNanos now, TdNanos asked_at, TdNanos due_at);
+/* How long the game took, from the end of that wait to its submit. */
+void pacer_end_frame(Pacer *pacer, TdNanos took);
 
 #endif

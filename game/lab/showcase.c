@@ -1,27 +1,194 @@
 #include "lab/showcase.h"
 
+#include "lab/palette.h"
+#include "lab/tuner.h"
+
+#include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
+
+#define BUDGET_MS (1000.0 / SHOWCASE_FPS)
+#define SIDE_MS (0.7 * BUDGET_MS)
+#define LONGEST_TUNING (4 * TD_SECOND)
+#define TIME_A_MODE (4 * TD_SECOND)
+#define FIRST_TIME_A_MODE (5 * TD_SECOND / 2)
+#define HANDS_OFF_TIME (15 * TD_SECOND) /* after the user has flipped the pool */
+
+/* A change of the dials shows in the third sample after it, and its first frames are slow. */
+enum { FRAMES_TO_SETTLE = 5, FRAMES_TO_MEASURE = 7, LINE = 160 };
 
 struct Showcase {
     Lab *lab;
-    uint64_t frames;
+    Overlay overlay_before;
+
+    bool tuned;
+    Tuner bots, gpu_load;
+    FrameSample samples[FRAMES_TO_MEASURE];
+    int frames; /* since the dials last moved */
+    TdNanos started_at;
+    char remark[LINE]; /* on a dial that ran out */
+
+    int threads; /* as it left them */
+    TdNanos flip_at;
 };
 
 Showcase *showcase_create(Lab *lab)
 {
     Showcase *showcase = TD_NEW(Showcase, 1);
-    showcase->lab = lab;
+    *showcase = (Showcase){.lab = lab,
+                           .overlay_before = lab_overlay(lab),
+                           .bots = tuner_start(SHOWCASE_FIRST_BOTS, 100, MAX_BOTS),
+                           .gpu_load = tuner_start(0, 0, TD_MAX_BACKDROP_STEPS)};
+    if (lab_overlay(lab) == OVERLAY_OFF)
+        lab_show_overlay(lab, OVERLAY_FULL);
     return showcase;
 }
 
 void showcase_destroy(Showcase *showcase)
 {
+    if (showcase)
+        lab_show_overlay(showcase->lab, showcase->overlay_before);
     free(showcase);
 }
 
-void showcase_frame(Showcase *showcase, Dials *dials, bool user_flies, TdCanvas *caption)
+/* --- Tuning, on one thread, where neither side disturbs the other's time --- */
+
+static void remark_on_dials(Showcase *showcase, const Figures *figures)
 {
-    (void)caption;
-    if (!user_flies && ++showcase->frames % (4 * SHOWCASE_FPS) == 0)
-        dials_toggle(dials);
+    char *text = showcase->remark;
+    if (showcase->gpu_load.state == TUNER_AT_LEAST && figures->render_ms > 0.9 * BUDGET_MS)
+        snprintf(text, LINE,
+                 "The GPU dial ran out: drawing takes %.0f ms with no load at all. A "
+                 "smaller window would reach %d fps.",
+                 figures->render_ms, SHOWCASE_FPS);
+    else if (showcase->gpu_load.state == TUNER_AT_MOST)
+        snprintf(text, LINE,
+                 "The GPU dial ran out at %.1f ms of the %.1f wanted. A larger window "
+                 "would add load.",
+                 figures->render_ms, SIDE_MS);
+    else if (showcase->bots.state == TUNER_AT_MOST)
+        snprintf(text, LINE, "The bot dial ran out: %d bots take only %.1f ms.", MAX_BOTS,
+                 figures->game_ms);
+    else if (showcase->bots.state == TUNER_AT_LEAST)
+        snprintf(text, LINE, "The bot dial ran out: even %u bots take %.1f ms.",
+                 showcase->bots.value, figures->game_ms);
+}
+
+static void tune(Showcase *showcase, Dials *dials, const FrameSample *sample)
+{
+    TdNanos now = sample->times.start;
+    showcase->started_at = showcase->started_at ? showcase->started_at : now;
+    if (showcase->frames++ < FRAMES_TO_SETTLE)
+        return;
+    showcase->samples[showcase->frames - FRAMES_TO_SETTLE - 1] = *sample;
+    if (showcase->frames < FRAMES_TO_SETTLE + FRAMES_TO_MEASURE)
+        return;
+    showcase->frames = 0;
+
+    /* Where drawing alone is over the budget, the game matches it, so that the gain still shows. */
+    Figures figures = figures_of(showcase->samples, FRAMES_TO_MEASURE);
+    bool drawn = tuner_step(&showcase->gpu_load, figures.render_ms, SIDE_MS);
+    bool over = showcase->gpu_load.state == TUNER_AT_LEAST && figures.render_ms > BUDGET_MS;
+    bool played = tuner_step(&showcase->bots, figures.game_ms, over ? figures.render_ms : SIDE_MS);
+    dials->bots = showcase->bots.value;
+    dials->gpu_load = (int)showcase->gpu_load.value;
+    if ((drawn && played) || now - showcase->started_at > LONGEST_TUNING) {
+        showcase->tuned = true;
+        showcase->flip_at = now + FIRST_TIME_A_MODE;
+        remark_on_dials(showcase, &figures);
+    }
+}
+
+/* --- Flipping --- */
+
+static void flip(Showcase *showcase, Dials *dials, bool user_flies, TdNanos now)
+{
+    if (dials->threads != showcase->threads)
+        showcase->flip_at = now + HANDS_OFF_TIME;
+    if (user_flies || lab_frozen(showcase->lab)) {
+        if (showcase->flip_at < now + TD_SECOND)
+            showcase->flip_at = now + TD_SECOND;
+    } else if (now >= showcase->flip_at) {
+        dials->threads = dials->threads == 1 ? 2 : 1;
+        showcase->flip_at = now + TIME_A_MODE;
+    }
+}
+
+/* --- The caption --- */
+
+typedef struct Caption {
+    char headline[LINE], detail[LINE];
+    const char *footnote;
+    TdColor color;
+} Caption;
+
+static void describe_tuning(Caption *caption, const Dials *dials)
+{
+    caption->color = LAB_GAME;
+    snprintf(caption->headline, LINE, "Tuning to this machine: %u bots, GPU load %d", dials->bots,
+             dials->gpu_load);
+    snprintf(caption->detail, LINE,
+             "The game and the drawing each get 70%% of a %d fps frame: %.1f ms.", SHOWCASE_FPS,
+             SIDE_MS);
+}
+
+static void describe_mode(Caption *caption, const Comparison *both, int threads)
+{
+    const Figures *figures = &comparison_side(both, threads)->figures;
+    caption->color = mode_color(threads);
+    if (threads == 1)
+        snprintf(caption->headline, LINE, "One thread: the game waits while the swap blocks");
+    else
+        snprintf(caption->headline, LINE,
+                 "%s threads: the game makes the next frame during the swap",
+                 threads == 2 ? "Two" : "More");
+    if (!figures->frames || comparison_side(both, threads)->outdated)
+        snprintf(caption->detail, LINE, "A frame costs %s.",
+                 threads == 1 ? "game + render" : "only the longer of game and render");
+    else if (threads == 1)
+        snprintf(caption->detail, LINE, "A frame costs game + render: %.1f + %.1f ms, so %.0f fps.",
+                 figures->game_ms, figures->render_ms, figures->fps);
+    else
+        snprintf(caption->detail, LINE,
+                 "The same work, side by side: game %.1f ms, render %.1f ms, %.0f fps%s.",
+                 figures->game_ms, figures->render_ms, figures->fps,
+                 figures->limited ? " with time to spare" : "");
+}
+
+static void draw_caption(TdCanvas *canvas, const Caption *caption)
+{
+    enum { TOP = 84, WIDTH = 960, HEIGHT = 92 };
+    float middle = td_canvas_size(canvas).x / 2;
+    TdTextStyle style = {26, caption->color, TD_FONT_BOLD, TD_ALIGN_CENTER, 0, WIDTH - 20};
+    td_canvas_fill(canvas, (TdRect){middle - WIDTH / 2.0f, TOP, WIDTH, HEIGHT}, LAB_PANEL);
+    td_canvas_text(canvas, (TdVec2){middle, TOP + 22}, style, caption->headline);
+    style = (TdTextStyle){20, LAB_TEXT, TD_FONT_REGULAR, TD_ALIGN_CENTER, 0, WIDTH - 20};
+    td_canvas_text(canvas, (TdVec2){middle, TOP + 52}, style, caption->detail);
+    style.size = 16;
+    style.color = LAB_FAINT;
+    td_canvas_text(canvas, (TdVec2){middle, TOP + 77}, style, caption->footnote);
+}
+
+void showcase_frame(Showcase *showcase, Dials *dials, bool user_flies, TdCanvas *canvas)
+{
+    const FrameSample *sample = lab_latest(showcase->lab);
+    if (!showcase->tuned)
+        dials->threads = 1;
+    if (sample && !sample->idle && showcase->tuned)
+        flip(showcase, dials, user_flies, sample->times.start);
+    else if (sample && !sample->idle)
+        tune(showcase, dials, sample);
+    showcase->threads = dials->threads;
+
+    Caption caption = {
+        .footnote =
+            user_flies ? "You have the controls. Press T, and feel the difference."
+            : showcase->remark[0]
+                ? showcase->remark
+                : "Move or fire to take the controls \u00b7 T flips the threads \u00b7 Esc pauses"};
+    if (showcase->tuned)
+        describe_mode(&caption, lab_comparison(showcase->lab), dials->threads);
+    else
+        describe_tuning(&caption, dials);
+    draw_caption(canvas, &caption);
 }

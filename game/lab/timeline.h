@@ -25,6 +25,7 @@ typedef enum {
 } Activity;
 
 enum { TIMELINE_CELLS = 1024, TIMELINE_BARS = 1024, TIMELINE_FRAMES = 16 };
+enum { TIMELINE_NAME_WIDTH = 78 }; /* canvas units to the left of the lanes */
 
 /* Places are in cells, from 0 to TIMELINE_CELLS. */
 typedef struct TimelineBar {

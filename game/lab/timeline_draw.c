@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { NAME_WIDTH = 78, AXIS_HEIGHT = 20, LEGEND_HEIGHT = 24, ROOM_FOR_LEGEND = 110, TEXT = 15 };
+enum { AXIS_HEIGHT = 20, LEGEND_HEIGHT = 24, ROOM_FOR_LEGEND = 110, TEXT = 15 };
 
 typedef struct Lanes {
     TdRect rect;
@@ -48,7 +48,7 @@ static void draw_lanes(const Timeline *timeline, TdCanvas *canvas, const Lanes *
     for (int lane = 0; lane < count; lane++) {
         TdRect rect = lane_rect(lanes, (float)lane);
         bool unused = lane >= timeline->threads && lane < lanes->threads;
-        TdVec2 at = {rect.x - NAME_WIDTH, middle_of(rect)};
+        TdVec2 at = {rect.x - TIMELINE_NAME_WIDTH, middle_of(rect)};
         TdTextStyle style = {.size = fminf(TEXT, fmaxf(lanes->pitch, 11)),
                              .color = td_color_fade(LAB_FAINT, unused ? 0.5f : 1)};
         if (!unused)
@@ -163,10 +163,10 @@ void timeline_draw_sliding(const Timeline *timeline, const Timeline *before, flo
                            TdCanvas *canvas, TdRect rect)
 {
     float legend = rect.height >= ROOM_FOR_LEGEND ? LEGEND_HEIGHT : 0;
-    Lanes lanes = {
-        {rect.x + NAME_WIDTH, rect.y, rect.width - NAME_WIDTH, rect.height - AXIS_HEIGHT - legend},
-        timeline->threads > 2 ? timeline->threads : 2,
-        0};
+    Lanes lanes = {{rect.x + TIMELINE_NAME_WIDTH, rect.y, rect.width - TIMELINE_NAME_WIDTH,
+                    rect.height - AXIS_HEIGHT - legend},
+                   timeline->threads > 2 ? timeline->threads : 2,
+                   0};
     lanes.pitch = lanes.rect.height / (float)(lanes.threads + timeline->has_gpu);
     float eased = progress >= 1 ? 1 : progress * progress * (3 - 2 * progress);
     draw_lanes(timeline, canvas, &lanes);
