@@ -2,3 +2,6 @@ tandem_game_library(lab
                     comparison.c dials.c frames.c lab.c meter.c overlay.c pacer.c showcase.c
                     timeline.c timeline_draw.c tuner.c)
 target_link_libraries(game_lab PUBLIC game_record tandem::render PRIVATE m)
+
+tandem_game_library(trace trace_export.c)
+target_link_libraries(game_trace PUBLIC game_replay)
