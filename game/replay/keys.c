@@ -30,6 +30,7 @@ static const Shortcut SHORTCUTS[] = {
     {ORDER_ZOOM_OUT, true, "-", {TD_KEY_NONE}},
     {ORDER_HIDE, false, "h", {TD_PAD_Y}},
     {ORDER_HELP, false, "?/", {TD_KEY_F1, TD_PAD_BACK}},
+    {ORDER_TIMELINE, false, "v", {TD_KEY_NONE}},
     {ORDER_INSPECT_CENTRE, false, "", {TD_PAD_RIGHT_STICK}},
     {ORDER_MARK_IN, false, "i", {TD_KEY_NONE}},
     {ORDER_MARK_OUT, false, "o", {TD_KEY_NONE}},
@@ -98,8 +99,8 @@ static const HelpLine HELP[] = {
     {"I  O", NULL, "Mark a range in, out"},
     {"E", NULL, "Export the range as MP4"},
     {"X", NULL, "Clear it, stop the export"},
-    {"T", NULL, "One thread or many"},
-    {"Tab", NULL, "Timing overlay"},
+    {"T  Tab", NULL, "Threads, timing overlay"},
+    {"V", NULL, "The original run's timeline"},
     {"Esc", "B", "Pause, then leave"},
 };
 

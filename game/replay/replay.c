@@ -2,6 +2,7 @@
 
 #include "replay/browser.h"
 #include "replay/export_job.h"
+#include "replay/panel.h"
 #include "replay/screening.h"
 
 #include <stdio.h>
@@ -76,6 +77,7 @@ static void leave(TdContext *cx, Replay *replay, const StageReturned *returned)
 {
     note_result(replay);
     screening_close(cx, &replay->screening);
+    lab_set_guest(replay->stage->lab, (LabGuest){0});
     TD_SEND(cx, replay->screening.loader, CloseLoader, {0});
     TD_SEND(cx, replay->lender, StageReturned, *returned);
     replay->stage = NULL;
@@ -259,6 +261,12 @@ static void on_decisions_found(TdContext *cx, Replay *replay, const DecisionsFou
     screening_take_decisions(&replay->screening, found);
 }
 
+static void on_timings_found(TdContext *cx, Replay *replay, const TimingsFound *found)
+{
+    (void)cx;
+    screening_take_timings(&replay->screening, found);
+}
+
 static void on_begin_frame(TdContext *cx, Replay *replay, const TdBeginFrame *begin)
 {
     stage_begin_frame(cx, replay->stage, begin);
@@ -283,6 +291,8 @@ static void start(TdContext *cx, Replay *replay)
     replay->screening.stage = stage;
     replay->screening.loader = loader_spawn(cx, stage->venue.placement.worker);
     stage_take(cx, stage);
+    if (!stage->options.lockstep)
+        lab_set_guest(stage->lab, (LabGuest){.keeps_keys = true, .floor = PANEL_HEIGHT});
     TdError error;
     if (!replay->options.path)
         browse(cx, replay);
@@ -303,7 +313,8 @@ static void close_replay(TdContext *cx, Replay *replay)
 TD_SECTION(Replay, TD_ON_START(start), TD_ON_CLOSE(close_replay),
            TD_ON(TdBeginFrame, on_begin_frame), TD_ON(TdInput, on_input),
            TD_ON(TdScreenshotSaved, on_screenshot_saved), TD_ON(ReelFilled, on_reel_filled),
-           TD_ON(DecisionsFound, on_decisions_found), TD_ON(LoaderClosed, on_loader_closed));
+           TD_ON(DecisionsFound, on_decisions_found), TD_ON(TimingsFound, on_timings_found),
+           TD_ON(LoaderClosed, on_loader_closed));
 
 void replay_spawn(TdContext *cx, Stage *stage, const ReplayOptions *options, ReplayResult *result)
 {

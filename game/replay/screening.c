@@ -1,11 +1,15 @@
 #include "replay/screening.h"
 
+#include "replay/panel.h"
+
 #include <math.h>
 #include <stdio.h>
 
 #define LONGEST_FRAME (TD_SECOND / 10) /* after a stall, play goes on from where it was */
-#define INSPECTOR_PERIOD (TD_SECOND / 10)
+#define QUERY_PERIOD (TD_SECOND / 8)
 #define FASTEST_WITH_SOUND 2.0
+
+enum { TIMELINE_TICKS = 40 }; /* back from the one shown: enough for a few slow frames */
 
 _Static_assert((int)LEAD_IN_TICKS >= (int)VIEW_MEMORY_TICKS, "a seek must bring every effect");
 
@@ -15,6 +19,12 @@ static void keep_loading(TdContext *cx, Screening *screening)
     Reel *reel = playhead_lend(&screening->playhead, (uint32_t)ceil(speed));
     if (reel)
         TD_SEND(cx, screening->loader, FillReel, {reel});
+}
+
+static void hand_to_loader(TdContext *cx, Screening *screening, Recording *recording)
+{
+    screening->timings.stale = screening->timings.pending;
+    TD_SEND(cx, screening->loader, UseRecording, {recording});
 }
 
 static void begin(Screening *screening, Recording *recording, const ReplayOptions *options)
@@ -31,7 +41,9 @@ static void begin(Screening *screening, Recording *recording, const ReplayOption
     screening->viewer.markers = info->markers;
     screening->viewer.marker_count = info->marker_count;
     screening->rules_version = info->rules_version;
-    screening->stop_at = options->ends_run ? options->last_tick : UINT32_MAX;
+    screening->stop_at = options->ends_run ? options->last_tick : NO_TICK;
+    screening->has_timeline = false;
+    screening->timeline_tick = NO_TICK;
     screening->open = true;
     snprintf(screening->path, sizeof screening->path, "%s", options->path);
 }
@@ -45,7 +57,7 @@ bool screening_open(TdContext *cx, Screening *screening, const ReplayOptions *op
     begin(screening, recording, options);
     if (screening->stage->view)
         view_reset(screening->stage->view);
-    TD_SEND(cx, screening->loader, UseRecording, {recording});
+    hand_to_loader(cx, screening, recording);
     keep_loading(cx, screening);
     return true;
 }
@@ -54,7 +66,7 @@ void screening_close(TdContext *cx, Screening *screening)
 {
     playhead_reset(&screening->playhead, &(Flaws){0});
     screening->open = false;
-    TD_SEND(cx, screening->loader, UseRecording, {NULL});
+    hand_to_loader(cx, screening, NULL);
 }
 
 /* ---- Showing ticks ---- */
@@ -102,7 +114,7 @@ bool screening_is_over(const Screening *screening)
     const Playhead *playhead = &screening->playhead;
     Tick tick = playhead_tick(playhead);
     Tick stop = screening->stop_at;
-    bool stopped = stop != UINT32_MAX && (playhead->backward ? tick <= stop : tick >= stop);
+    bool stopped = stop != NO_TICK && (playhead->backward ? tick <= stop : tick >= stop);
     return !playhead->seeking && (stopped || playhead_at_end(playhead));
 }
 
@@ -178,6 +190,16 @@ bool screening_play(TdContext *cx, Screening *screening)
 
 /* ---- Drawing ---- */
 
+/* One at a time, and while playing only as often as anyone could read the answers. */
+static bool may_ask(const Screening *screening, Query *query)
+{
+    if (query->pending ||
+        (!screening->viewer.paused && td_now() - query->answered_at < QUERY_PERIOD))
+        return false;
+    query->pending = true;
+    return true;
+}
+
 /* Returns whether the inspector's list is that of the tick shown. */
 static bool update_inspector(TdContext *cx, Screening *screening)
 {
@@ -186,12 +208,39 @@ static bool update_inspector(TdContext *cx, Screening *screening)
     FindDecisions have = inspection->found.asked;
     if (!inspection->open || (have.bot == wanted.bot && have.tick == wanted.tick))
         return true;
-    bool rested = td_now() - screening->found_decisions_at >= INSPECTOR_PERIOD;
-    if (!screening->finding_decisions && (rested || screening->viewer.paused)) {
-        screening->finding_decisions = true;
+    if (may_ask(screening, &screening->decisions))
         TD_SEND(cx, screening->loader, FindDecisions, wanted);
-    }
     return false;
+}
+
+/* Likewise for the original run's timeline. */
+static bool update_timeline(TdContext *cx, Screening *screening)
+{
+    Tick tick = screening->playhead.shown->tick;
+    if (!screening->viewer.timeline || screening->timeline_tick == tick)
+        return true;
+    if (may_ask(screening, &screening->timings))
+        TD_SEND(cx, screening->loader, FindTimings,
+                {tick > TIMELINE_TICKS ? tick - TIMELINE_TICKS : 0, tick});
+    return false;
+}
+
+static void draw_timeline(const Screening *screening, TdCanvas *canvas)
+{
+    TdVec2 size = td_canvas_size(canvas);
+    float floor = fmaxf(PANEL_HEIGHT, lab_covered_height(screening->stage->lab));
+    TdRect box = {size.x - 816, size.y - floor - 196, 800, 184};
+    td_canvas_fill(canvas, box, td_color_fade(UI_NIGHT, 0.88f));
+    td_canvas_outline(canvas, box, 1, td_color_fade(UI_CYAN, 0.5f));
+    box = ui_inset(box, 14, 10);
+    TdRect heading = ui_cut_top(&box, 32);
+    bool missing = !screening->has_timeline && screening->timeline_tick != NO_TICK;
+    td_canvas_text(canvas, (TdVec2){heading.x, heading.y + 14},
+                   (TdTextStyle){.size = UI_SMALL_TEXT, .color = UI_WHITE},
+                   missing ? "The original run recorded no timings here"
+                           : "The original run, at this moment");
+    if (screening->has_timeline)
+        timeline_draw(&screening->timeline, canvas, box);
 }
 
 bool screening_draw(TdContext *cx, Screening *screening)
@@ -207,8 +256,13 @@ bool screening_draw(TdContext *cx, Screening *screening)
     options.fraction = (float)screening->phase;
     viewer_view_options(&screening->viewer, &options);
     view_frame(stage->view, screening->playhead.shown, &options);
-    viewer_draw(&screening->viewer, td_scene_layer(stage->scene, LAYER_VIEWER));
-    return update_inspector(cx, screening) && !viewer_is_busy(&screening->viewer, &stage->input);
+    TdCanvas *canvas = td_scene_layer(stage->scene, LAYER_VIEWER);
+    if (screening->viewer.timeline)
+        draw_timeline(screening, canvas);
+    viewer_draw(&screening->viewer, canvas);
+    bool inspected = update_inspector(cx, screening);
+    return update_timeline(cx, screening) && inspected &&
+           !viewer_is_busy(&screening->viewer, &stage->input);
 }
 
 /* ---- The loader's answers ---- */
@@ -224,7 +278,16 @@ bool screening_take_reel(TdContext *cx, Screening *screening, TdError *error)
 
 void screening_take_decisions(Screening *screening, const DecisionsFound *found)
 {
-    screening->finding_decisions = false;
-    screening->found_decisions_at = td_now();
+    screening->decisions = (Query){.answered_at = td_now()};
     screening->viewer.inspection.found = *found;
+}
+
+void screening_take_timings(Screening *screening, const TimingsFound *found)
+{
+    /* Once the loader has been given another recording, it may free these at any moment. */
+    if (!screening->timings.stale) {
+        screening->has_timeline = timeline_build(&screening->timeline, found->timings, 0, 0);
+        screening->timeline_tick = found->asked.last;
+    }
+    screening->timings = (Query){.answered_at = td_now()};
 }

@@ -2,8 +2,18 @@
 #ifndef REPLAY_SCREENING_H
 #define REPLAY_SCREENING_H
 
+#include "lab/timeline.h"
 #include "replay/replay.h"
 #include "replay/viewer.h"
+
+#define NO_TICK UINT32_MAX
+
+/* A question that is put to the loader again and again. */
+typedef struct Query {
+    bool pending;
+    bool stale; /* it was about a recording that has since been closed */
+    TdNanos answered_at;
+} Query;
 
 typedef struct Screening {
     /* Set these two and zero the rest. */
@@ -17,8 +27,10 @@ typedef struct Screening {
     Playhead playhead;
     Viewer viewer;
     double phase; /* how far the picture is from the tick before to the one shown, up to 1 */
-    bool finding_decisions;
-    TdNanos found_decisions_at;
+    Query decisions, timings;
+    Timeline timeline;
+    bool has_timeline;
+    Tick timeline_tick; /* the tick that was asked about, or NO_TICK */
 } Screening;
 
 /* If it fails, the one that was open stays so. */
@@ -39,5 +51,6 @@ bool screening_draw(TdContext *cx, Screening *screening);
 /* The loader's answers. The first fails if nothing can be read any more. */
 bool screening_take_reel(TdContext *cx, Screening *screening, TdError *error);
 void screening_take_decisions(Screening *screening, const DecisionsFound *found);
+void screening_take_timings(Screening *screening, const TimingsFound *found);
 
 #endif

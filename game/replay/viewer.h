@@ -34,6 +34,7 @@ typedef enum {
     ORDER_ZOOM_OUT,
     ORDER_HIDE,
     ORDER_HELP,
+    ORDER_TIMELINE,
     ORDER_INSPECT_CENTRE,
     ORDER_MARK_IN,
     ORDER_MARK_OUT,
@@ -71,6 +72,7 @@ typedef struct Viewer {
 
     bool hide_hud;
     bool help;
+    bool timeline; /* the original run's, which the owner draws */
     bool has_in, has_out;
     Tick in, out;
     int export_percent; /* the owner's: negative when no export runs */

@@ -1,0 +1,12 @@
+if(NOT TARGET game_record)
+  return()
+endif()
+
+add_library(test_scripted STATIC scripted.c)
+tandem_target(test_scripted)
+target_include_directories(test_scripted PUBLIC . ${Tandem_SOURCE_DIR}/tests)
+target_link_libraries(test_scripted PUBLIC game_record PkgConfig::CMOCKA)
+
+tandem_test(record recording SOURCES test_recording.c LIBRARIES test_scripted tandem::archive)
+tandem_test(record recorder SOURCES test_recorder.c LIBRARIES test_scripted)
+tandem_test(record library SOURCES test_library.c LIBRARIES test_scripted)

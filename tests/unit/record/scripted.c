@@ -1,0 +1,171 @@
+#include "scripted.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+int scratch_enter(void **state)
+{
+    char *folder = strdup("/tmp/tandem-test-XXXXXX");
+    *state = folder;
+    return folder && mkdtemp(folder) ? chdir(folder) : -1;
+}
+
+static void remove_tree(int parent, const char *name)
+{
+    if (unlinkat(parent, name, 0) == 0)
+        return;
+    DIR *folder = fdopendir(openat(parent, name, O_RDONLY));
+    if (!folder)
+        return;
+    for (const struct dirent *file = readdir(folder); file; file = readdir(folder))
+        if (strcmp(file->d_name, ".") != 0 && strcmp(file->d_name, "..") != 0)
+            remove_tree(dirfd(folder), file->d_name);
+    closedir(folder);
+    unlinkat(parent, name, AT_REMOVEDIR);
+}
+
+int scratch_leave(void **state)
+{
+    remove_tree(AT_FDCWD, *state);
+    free(*state);
+    return chdir("/");
+}
+
+uint32_t next_random(uint64_t *seed, uint32_t limit)
+{
+    *seed = *seed * 6364136223846793005U + 1442695040888963407U;
+    return (uint32_t)(*seed >> 33) % limit;
+}
+
+static void fill_slice(Slice *slice, uint32_t rows, uint32_t number, Tick tick)
+{
+    uint64_t seed = tick * 31U + number;
+    slice_resize(slice, rows);
+    for (uint32_t row = 0; row < rows; row++) {
+        slice->kind[row] = (uint8_t)((row + number) % KIND_COUNT);
+        slice->generation[row] = (uint8_t)(tick / SCRIPT_LIFETIME);
+        slice->x[row] = (int32_t)((row * 97 + tick * 3) % 3000) - 1500;
+        slice->y[row] = (int32_t)next_random(&seed, row < 8 ? 1000 : 1) - 500;
+        slice->heading[row] = (uint8_t)(tick + row);
+        slice->health[row] = (uint8_t)(255 - tick / 7);
+        slice->pose[row] = (uint8_t)((tick / 20 + row) % POSE_COUNT);
+        slice->wait[row] = (uint8_t)((tick / 9 + row) % WAIT_COUNT);
+    }
+}
+
+static void fill(Script script, Tick tick, Snapshot *snapshot, Event events[2])
+{
+    for (uint32_t i = 0; i < SLICE_COUNT; i++)
+        fill_slice(&snapshot->slices[i], (script.rows ? script.rows : 8) + (tick / 50 + i) % 5, i,
+                   tick);
+    snapshot->tick = tick;
+    snapshot->status = (Status){.score = (int32_t)tick * 10,
+                                .wave = (int32_t)(tick / SCRIPT_WAVE) + 1,
+                                .lives = 3,
+                                .arena_half_width = 1536,
+                                .arena_half_height = 960};
+    events[0] = (Event){EVENT_HIT, KIND_LANCER, -(int32_t)tick, 7, INT32_MIN};
+    events[1] = (Event){EVENT_WAVE, KIND_NONE, 0, 0, snapshot->status.wave};
+    snapshot->events = events;
+    snapshot->event_count = tick % SCRIPT_WAVE == 0 ? 2 : tick % 2;
+}
+
+static void release(Snapshot *snapshot)
+{
+    for (int i = 0; i < SLICE_COUNT; i++)
+        slice_free(&snapshot->slices[i]);
+}
+
+uint64_t script_hash(Script script, Tick tick)
+{
+    Snapshot snapshot = {0};
+    Event events[2];
+    fill(script, tick, &snapshot, events);
+    uint64_t hash = snapshot_hash(&snapshot);
+    release(&snapshot);
+    return hash;
+}
+
+RecordedInput script_input(Tick tick)
+{
+    RecordedInput made = {.simulation_hash = ~(uint64_t)tick * 0x9e3779b97f4a7c15U};
+    if (tick > 0)
+        made.input = (TickInput){
+            .ships = {{(int8_t)(tick % 128), -127, 3, 4, BUTTON_FIRE},
+                      {5, 6, -7, 127, BUTTON_HUMAN}},
+            .swarm_bots = tick % 100 == 0 ? MAX_BOTS : 0,
+        };
+    return made;
+}
+
+void script_play(Script script, Recorder *recorder, Tick first, Tick last)
+{
+    Snapshot snapshot = {0};
+    Event events[2];
+    for (Tick tick = first; tick <= last; tick++) {
+        fill(script, tick, &snapshot, events);
+        if (script.tamper)
+            script.tamper(&snapshot);
+        Decision decisions[] = {
+            {5, REQUEST_ATTACK, VERDICT_MISSED},
+            {1, REQUEST_MOVE, tick % 10 == 0 ? VERDICT_PENDING : VERDICT_ARRIVED},
+        };
+        for (uint32_t shard = 0; shard < SHARD_COUNT; shard++)
+            record_slice(recorder, shard, tick, &snapshot.slices[shard], decisions,
+                         shard == 2 && tick % 5 == 0 ? 2 : 1);
+        RecordedInput made = script_input(tick);
+        record_tick(recorder, &snapshot, tick > 0 ? &made.input : NULL, made.simulation_hash);
+    }
+    release(&snapshot);
+}
+
+RecorderOptions script_options(const char *path)
+{
+    return (RecorderOptions){
+        .origin.setup = {.seed = UINT64_MAX - 1, .difficulty = DIFFICULTY_HARD},
+        .path = path,
+        .library.folder = "replays",
+        .wait_for_disk = true,
+    };
+}
+
+void script_record(Script script, const char *path, Tick last)
+{
+    RecorderOptions options = script_options(path);
+    Recorder *recorder = recorder_open(&options);
+    script_play(script, recorder, 0, last);
+    RecorderResult result;
+    recorder_close(recorder, &result);
+    if (result.failed)
+        fail_msg("%s", result.error.message);
+}
+
+Recording *must_open(const char *path)
+{
+    TdError error;
+    Recording *recording = recording_open(path, &error);
+    if (!recording)
+        fail_msg("%s", error.message);
+    return recording;
+}
+
+uint64_t size_of(const char *path)
+{
+    struct stat status;
+    assert_int_equal(stat(path, &status), 0);
+    return (uint64_t)status.st_size;
+}
+
+void flip_byte(const char *path, uint64_t offset)
+{
+    int file = open(path, O_RDWR);
+    uint8_t byte = 0;
+    assert_int_equal(pread(file, &byte, 1, (off_t)offset), 1);
+    byte ^= 0x55;
+    assert_int_equal(pwrite(file, &byte, 1, (off_t)offset), 1);
+    close(file);
+}
