@@ -14,3 +14,8 @@ add_subdirectory(lab)
 add_subdirectory(replay)
 add_subdirectory(app)
 add_subdirectory(cli)
+
+add_executable(tandem main.c)
+tandem_target(tandem)
+set_target_properties(tandem PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${Tandem_BINARY_DIR})
+target_link_libraries(tandem PRIVATE game_cli)
