@@ -8,6 +8,17 @@
 
 enum { CONNECT_ATTEMPTS = 4, CONNECT_PAUSE_MS = 50 };
 
+#if TD_KEEP_DRIVERS_LOADED
+/* For sanitizers. Once a GL driver is unloaded, all that it held looks leaked, and no report or
+ * suppression can name it. */
+#include <dlfcn.h>
+int dlclose(void *handle)
+{
+    (void)handle;
+    return 0;
+}
+#endif
+
 static bool is_set(const char *variable)
 {
     const char *value = getenv(variable);
@@ -100,7 +111,7 @@ static void ask_for_gl_3_3(void)
     SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
-    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     SDL_GL_SetAttribute(SDL_GL_DOUBLEBUFFER, 1);
 }
 
@@ -221,6 +232,8 @@ bool td_window_bind(TdWindow *window, TdError *error)
 void td_window_release(TdWindow *window)
 {
     SDL_GL_MakeCurrent(window->sdl, NULL);
+    /* This thread may now end, and SDL cleans up only after threads of its own. */
+    SDL_TLSCleanup();
 }
 
 bool td_window_set_vsync(TdWindow *window, bool on)

@@ -18,7 +18,7 @@ const Field fields[FIELD_TOTAL] = {
     {"video", "fullscreen", FIELD_SWITCH, AT(fullscreen), 0, 0, NULL},
     {"video", "quality", FIELD_DETAIL, AT(quality), 0, 0, "auto, low, medium or high"},
     {"video", "vsync", FIELD_SWITCH, AT(vsync), 0, 0, NULL},
-    {"video", "fps_cap", FIELD_COUNT, AT(fps_cap), 10, 1000, "10 to 1000, or 0 for no cap"},
+    {"video", "fps_cap", FIELD_COUNT, AT(fps_cap), 1, 1000, "Up to 1000, or 0 for no cap"},
     {"video", "shake", FIELD_SWITCH, AT(shake), 0, 0, NULL},
     {"video", "flashes", FIELD_SWITCH, AT(flashes), 0, 0, NULL},
     {"audio", "master_volume", FIELD_FRACTION, AT(master_volume), 0, 100, "0 to 1, or 0% to 100%"},

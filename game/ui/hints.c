@@ -22,6 +22,17 @@ enum {
     MOST_TICKS = 12 * TICKS_PER_SECOND,
 };
 
+static const char *const tips[KIND_COUNT] = {
+    [KIND_LANCER] = "Lancers charge along a line. Step aside, or dash",
+    [KIND_SNIPER] = "Snipers fire from afar. Keep moving, or parry with the beam",
+    [KIND_DODGER] = "Dodgers sidestep shots, but not the beam",
+    [KIND_SPLITTER] = "Splitters break into three",
+    [KIND_LEADER] = "A squad attacks on its leader's signal. Take the leader first",
+    [KIND_BULWARK] = "Shots bounce off bulwarks. Cut them with the beam",
+    [KIND_WISP] = "Wisps overheat the beam. Shoot them",
+    [KIND_BOSS] = "When the boss raises its shield, only the beam gets through",
+};
+
 static bool is_practised(Lesson lesson, Tick shown, const ShipInput *ship, const Snapshot *snapshot)
 {
     switch (lesson) {
@@ -53,18 +64,41 @@ static int ticks_left(const Hints *hints)
     return since && after_trying < left ? after_trying : left;
 }
 
+static void notice_newcomers(Hints *hints, const Snapshot *snapshot)
+{
+    for (uint32_t i = 0; i < snapshot->event_count && !hints->tip_left; i++) {
+        const Event *event = &snapshot->events[i];
+        if (event->type != EVENT_SPAWN || event->kind >= KIND_COUNT || !tips[event->kind] ||
+            hints->kinds_met >> event->kind & 1)
+            continue;
+        hints->kinds_met |= 1u << event->kind;
+        hints->newcomer = (Kind)event->kind;
+        hints->tip_left = READING_TICKS;
+    }
+}
+
+static void teach(Hints *hints, const ShipInput *ship, const Snapshot *snapshot)
+{
+    hints->shown++;
+    if (hints->practised || is_practised((Lesson)hints->lesson, hints->shown, ship, snapshot))
+        hints->practised++;
+    if (ticks_left(hints) > 0)
+        return;
+    hints->lesson++;
+    hints->shown = hints->practised = 0;
+}
+
 void hints_tick(Hints *hints, Settings *settings, const TickInput *input, const Snapshot *snapshot)
 {
     if (settings->hints_seen)
         return;
-    hints->shown++;
-    if (hints->practised ||
-        is_practised((Lesson)hints->lesson, hints->shown, &input->ships[0], snapshot))
-        hints->practised++;
-    if (ticks_left(hints) > 0)
-        return;
-    *hints = (Hints){.lesson = (hints->lesson + 1) % LESSON_COUNT};
-    settings->hints_seen = hints->lesson == 0;
+    notice_newcomers(hints, snapshot);
+    if (hints->tip_left)
+        hints->tip_left--;
+    else if (hints->lesson < LESSON_COUNT)
+        teach(hints, &input->ships[0], snapshot);
+    settings->hints_seen =
+        hints->lesson == LESSON_COUNT && snapshot->status.outcome != OUTCOME_PLAYING;
 }
 
 /* The binding that suits the device: on the keyboard alone, a key before a mouse button. */
@@ -115,17 +149,26 @@ static void write_lesson(char *text, Lesson lesson, const Settings *settings, De
                  "[T] flips between one thread and many    [Tab] shows the timing");
 }
 
+static void draw_line(TdCanvas *canvas, const char *text, TdColor accent, int shown, int left)
+{
+    float opacity = fminf((float)(shown < left ? shown : left) / FADE_TICKS, 1);
+    TdVec2 size = td_canvas_size(canvas);
+    TdVec2 center = {size.x / 2, size.y - 130};
+    float width = keyed_text_width(UI_TEXT, text) + 56;
+    paint_banner(canvas, (TdRect){center.x - width / 2, center.y - 27, width, 54}, accent, opacity);
+    paint_keyed_text(canvas, center, UI_TEXT, td_color_fade(UI_WHITE, opacity), text);
+}
+
 void hints_draw(const Hints *hints, const Settings *settings, Device device, TdCanvas *canvas)
 {
     if (settings->hints_seen)
         return;
-    char text[HINT_SIZE];
-    write_lesson(text, (Lesson)hints->lesson, settings, device);
-    float opacity = fminf(fminf((float)hints->shown, (float)ticks_left(hints)) / FADE_TICKS, 1);
-    TdVec2 size = td_canvas_size(canvas);
-    TdVec2 center = {size.x / 2, size.y - 130};
-    float width = keyed_text_width(UI_TEXT, text) + 56;
-    paint_banner(canvas, (TdRect){center.x - width / 2, center.y - 27, width, 54}, UI_CYAN,
-                 opacity);
-    paint_keyed_text(canvas, center, UI_TEXT, td_color_fade(UI_WHITE, opacity), text);
+    if (hints->tip_left) {
+        int left = (int)hints->tip_left;
+        draw_line(canvas, tips[hints->newcomer], UI_PINK, READING_TICKS - left, left);
+    } else if (hints->lesson < LESSON_COUNT) {
+        char text[HINT_SIZE];
+        write_lesson(text, (Lesson)hints->lesson, settings, device);
+        draw_line(canvas, text, UI_CYAN, (int)hints->shown, ticks_left(hints));
+    }
 }

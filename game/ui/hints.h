@@ -1,4 +1,5 @@
-/* Teaches the controls during the first match, a line at a time, each until it has been tried. */
+/* Teaches the controls during the first match, a line at a time, each until it has been tried, and
+ * says what to do about each new kind of bot. */
 #ifndef UI_HINTS_H
 #define UI_HINTS_H
 
@@ -10,9 +11,13 @@
 typedef struct Hints {
     int lesson;
     Tick shown, practised;
+    uint32_t kinds_met; /* a bit for each Kind */
+    Kind newcomer;      /* its tip interrupts the lesson */
+    Tick tip_left;
 } Hints;
 
-/* Once a tick, with the input and the state that it led to. Sets `hints_seen` after the last. */
+/* Once a tick, with the input and the state that it led to. Sets `hints_seen` at the end of a match
+ * in which every lesson was shown. */
 void hints_tick(Hints *hints, Settings *settings, const TickInput *input, const Snapshot *snapshot);
 
 /* Once a frame. Draws nothing if the hints have been seen. */

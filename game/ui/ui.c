@@ -136,11 +136,21 @@ Intent ui_intent(const Ui *ui)
     return ui->press.repeat && intent >= INTENT_ACCEPT ? INTENT_NONE : intent;
 }
 
+static bool is_direction(Intent intent)
+{
+    return intent >= INTENT_UP && intent <= INTENT_RIGHT;
+}
+
 static bool use_press_if(Ui *ui, bool matches)
 {
-    if (matches)
-        ui->press.key = TD_KEY_NONE;
-    return matches;
+    if (!matches)
+        return false;
+    Intent intent = ui_intent(ui);
+    ui->feedback = intent == INTENT_BACK  ? UI_WENT_BACK
+                   : is_direction(intent) ? UI_MOVED
+                                          : UI_CHOSE;
+    ui->press.key = TD_KEY_NONE;
+    return true;
 }
 
 bool ui_take(Ui *ui, Intent intent)
@@ -172,8 +182,10 @@ bool ui_add_widget(Ui *ui, TdRect rect)
         return false;
     bool pointed = ui_intent(ui) == INTENT_CLICK ? rect_holds(rect, ui->press.mouse)
                                                  : ui->mouse_moved && rect_holds(rect, ui->mouse);
-    if (pointed && ui->dragged == NO_WIDGET && ui->focus != widget)
+    if (pointed && ui->dragged == NO_WIDGET && ui->focus != widget) {
         ui_focus(ui, widget);
+        ui->feedback = UI_MOVED;
+    }
     return ui->focus == widget;
 }
 
@@ -211,6 +223,7 @@ static void move_focus(Ui *ui, Intent direction)
         if (cost < best) {
             best = cost;
             ui->focus = widget;
+            ui->feedback = UI_MOVED;
         }
     }
 }
@@ -219,7 +232,7 @@ void ui_end(Ui *ui)
 {
     Intent intent = ui_intent(ui);
     bool has_focus = ui->focus >= 0 && ui->focus < ui->widget_count;
-    if (has_focus && !ui->in_dialog && intent >= INTENT_UP && intent <= INTENT_RIGHT)
+    if (has_focus && !ui->in_dialog && is_direction(intent))
         move_focus(ui, intent);
     if (!has_focus && !ui->refocused && ui->widget_count)
         ui_focus(ui, 0);
@@ -252,6 +265,13 @@ bool ui_wants_text(const Ui *ui)
 bool ui_on_pad(const Ui *ui)
 {
     return ui->on_pad;
+}
+
+UiFeedback ui_take_feedback(Ui *ui)
+{
+    UiFeedback feedback = ui->feedback;
+    ui->feedback = UI_SILENT;
+    return feedback;
 }
 
 TdCanvas *ui_canvas(const Ui *ui)

@@ -38,6 +38,7 @@ struct Ui {
     bool busy, refocused, dialog_shown, wants_text;
 
     int focus;
+    UiFeedback feedback;
     int dragged;
     bool on_pad;
     bool in_dialog;

@@ -53,6 +53,10 @@ bool ui_wants_text(const Ui *ui);
 /* Whether the last press came from a gamepad, to choose the help that is shown. */
 bool ui_on_pad(const Ui *ui);
 
+/* What the user last did since the call before, for a sound to go with it. */
+typedef enum { UI_SILENT, UI_MOVED, UI_CHOSE, UI_WENT_BACK } UiFeedback;
+UiFeedback ui_take_feedback(Ui *ui);
+
 TdCanvas *ui_canvas(const Ui *ui);
 
 /* Each is true, and uses up the frame's press, if it is Esc or B; or the given key. */

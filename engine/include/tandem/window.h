@@ -31,7 +31,8 @@ typedef struct TdWindowDesc {
  * when SDL_VIDEODRIVER names it. */
 bool td_display_available(void);
 
-/* Fails, naming the cause, with no display or no OpenGL 3.3. The context is left unbound. */
+/* Fails, naming the cause, with no display or no OpenGL 3.3. The context is left unbound. The
+ * window has no depth buffer, which is costly on a software renderer. */
 TdWindow *td_window_create(const TdWindowDesc *desc, TdError *error);
 
 /* No other thread may still have the context bound. Accepts NULL. */
