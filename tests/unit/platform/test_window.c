@@ -164,7 +164,9 @@ TEST(typed_text_a_dropped_file_focus_and_quit_arrive)
 {
     assert_true(take(*state).focused);
     SDL_PushEvent(&(SDL_Event){.text = {.type = SDL_TEXTINPUT, .text = "é€"}});
-    SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup("/a b.tdm")}});
+    SDL_Event drop = {.type = SDL_DROPFILE};
+    SDL_asprintf(&drop.drop.file, "/a b.tdm");
+    SDL_PushEvent(&drop);
     SDL_PushEvent(
         &(SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}});
     SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});

@@ -119,9 +119,10 @@ static int ticks_of_hints(ShipInput ship)
 {
     Settings settings = settings_defaults();
     Hints hints = {0};
+    const Snapshot over = {.status.outcome = OUTCOME_LOST};
     int ticks = 0;
     for (; !settings.hints_seen && ticks < 100000; ticks++)
-        hints_tick(&hints, &settings, &(TickInput){.ships = {ship}}, &(Snapshot){0});
+        hints_tick(&hints, &settings, &(TickInput){.ships = {ship}}, &over);
     return ticks;
 }
 
@@ -131,6 +132,21 @@ TEST(hints_end_by_themselves_and_sooner_when_followed)
     int keen = ticks_of_hints((ShipInput){1, 1, 1, 1, BUTTON_FIRE | BUTTON_DASH | BUTTON_HOLD});
     assert_in_range(idle, 60 * TICKS_PER_SECOND, 80 * TICKS_PER_SECOND);
     assert_in_range(keen, 20 * TICKS_PER_SECOND, 40 * TICKS_PER_SECOND);
+}
+
+TEST(each_new_kind_gets_one_tip_until_the_first_match_is_over)
+{
+    Settings settings = settings_defaults();
+    Hints hints = {0};
+    const Event spawn = {.type = EVENT_SPAWN, .kind = KIND_WISP};
+    int tip_ticks = 0;
+    for (int i = 0; i < 200 * TICKS_PER_SECOND; i++) {
+        Snapshot snapshot = {.events = &spawn, .event_count = i > 100 * TICKS_PER_SECOND};
+        hints_tick(&hints, &settings, &(TickInput){.swarm_bots = 0}, &snapshot);
+        tip_ticks += hints.tip_left && hints.newcomer == KIND_WISP;
+    }
+    assert_in_range(tip_ticks, 4 * TICKS_PER_SECOND, 5 * TICKS_PER_SECOND);
+    assert_false(settings.hints_seen);
 }
 
 int main(void)
@@ -144,6 +160,7 @@ int main(void)
         cmocka_unit_test(click_that_closed_a_menu_does_not_fire),
         cmocka_unit_test(binding_a_key_that_is_taken_swaps_the_two),
         cmocka_unit_test(hints_end_by_themselves_and_sooner_when_followed),
+        cmocka_unit_test(each_new_kind_gets_one_tip_until_the_first_match_is_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -115,6 +115,8 @@ TEST(settings_are_saved_on_leaving_and_pause_comes_back_as_it_was)
     assert_int_equal(saved.size.width, 1600);
     assert_float_equal(saved.master_volume, 0.45f, 0.001f);
     assert_false(ui_busy(menus_ui(rig->menus)));
+    assert_int_equal(ui_take_feedback(menus_ui(rig->menus)), UI_WENT_BACK);
+    assert_int_equal(ui_take_feedback(menus_ui(rig->menus)), UI_SILENT);
     assert_int_equal(PRESS(rig, TD_KEY_UP, TD_KEY_ENTER), MENU_RESTART);
 }
 

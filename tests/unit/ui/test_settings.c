@@ -119,7 +119,7 @@ TEST(bad_line_gets_a_warning_with_its_number_and_the_default)
         "threads = -2",
         "threads = 2.5",
         "threads = 0x10",
-        "fps_cap = 5",
+        "fps_cap = 1001",
         "match_quota_mib = 1,000",
         "music_volume = 50",
         "dead_zone = nan",
