@@ -3,9 +3,9 @@
 
 uniform int steps;
 uniform vec3 eye;
-uniform vec2 tilt;    // its sine and cosine
-uniform vec2 reach;   // from the middle of the picture to its corner, at a depth of one
-uniform float drift;  // an angle that turns with time
+uniform vec2 tilt;   // its sine and cosine
+uniform vec2 reach;  // from the middle of the picture to its corner, at a depth of one
+uniform float drift; // an angle that turns with time
 uniform vec3 sky;
 uniform vec3 haze;
 
@@ -21,19 +21,19 @@ void main()
 {
     vec2 across = (uv * 2.0 - 1.0) * reach;
     vec3 ray = normalize(vec3(across.x, tilt.x + across.y * tilt.y, across.y * tilt.x - tilt.y));
-    vec3 origin = vec3(eye.xy * 0.035, 0.0) + vec3(2.0, 1.0, 0.4);
+    vec3 origin = vec3(eye.xy * 0.05, 0.0) + vec3(2.0, 1.0, 0.4);
     float stride = 1.0 / float(steps);
     vec2 gathered = vec2(0.0);
     for (int i = 0; i < steps; i++) {
-        float along = (float(i) + 0.5) * stride;
-        vec3 p = origin + ray * (3.6 + 1.5 * along);
+        vec3 p = origin + ray * (5.6 + 0.7 * (float(i) + 0.5) * stride);
         float broad = swirl(p);
-        float fine = swirl(p.zxy * 2.9 + broad + drift);
-        float cloud = max(0.3 + 0.4 * broad + 0.2 * fine, 0.0);
-        float strand = max(1.0 - abs(broad * 1.4 + fine * 0.6 + 0.5), 0.0);
+        float fine = swirl(p.zxy * 3.1 + 1.6 * broad + drift);
+        float cloud = max(0.42 + 0.36 * broad + 0.2 * fine, 0.0);
+        float strand = max(1.0 - abs(broad * 1.6 + fine * 0.9 + 0.3), 0.0);
         gathered += vec2(cloud * cloud, strand * strand);
     }
     gathered *= stride;
+    gathered /= 1.0 + 1.2 * gathered; // so that the clouds never compete with the game
     float vignette = 1.0 - 1.3 * dot(uv - 0.5, uv - 0.5);
-    color = vec4(sky + (haze * gathered.x + haze.grb * gathered.y * 0.5) * vignette, 1.0);
+    color = vec4(sky + (haze * gathered.x + haze.grb * gathered.y * 0.6) * vignette, 1.0);
 }

@@ -17,5 +17,5 @@ void main()
     float inside = max(min(min(pixels.x, pixels.y), pixels.z), 0.0);
     color = mix(edge_color, face_color, clamp(inside - edge.x + 0.5, 0.0, 1.0));
     // Without multisampling, fading the outermost pixel softens the outline.
-    color *= min(edge.y + inside * 1.5, 1.0);
+    color *= min(edge.y + inside * 1.2, 1.0);
 }

@@ -190,7 +190,7 @@ const uint8_t *td_device_read(Device *device, const World *world, const TdRender
     size_t pixels = (size_t)size.width * (size_t)size.height;
     device->read_back.count = 0;
     uint8_t *rgba = LIST_EXTEND(device->read_back, pixels * (4 + 3));
-    td_target_ensure(&device->picture, (TargetDesc){size, GL_RGBA8, .depth = true});
+    td_target_ensure(&device->picture, (TargetDesc){.size = size, .format = GL_RGBA8});
     td_paint(device->painter, world, settings, &device->picture);
     glReadPixels(0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
     if (!no_gl_error(error))

@@ -20,13 +20,15 @@ static void stroke_spark(Strokes *strokes, const TdEffect *burst, uint32_t index
     float age = progress / mix(0.45F, 1, next_random(&seed));
     if (age >= 1)
         return;
-    float angle = burst->heading + (next_random(&seed) - 0.5F) * TURN * (1 - burst->focus);
+    float angle = next_random(&seed) * TURN;
     float reach = burst->radius * mix(0.25F, 1, next_random(&seed));
     TdVec3 way = {cosf(angle) * reach, sinf(angle) * reach, next_random(&seed) * reach * 0.4F};
     float left = 1 - age;
     td_stroke_streak(strokes, along(burst->at, way, ease_out(age) + 0.12F * age),
                      along(burst->at, way, ease_out(greater(age - SPARK_TAIL, 0)) + 0.1F * age),
-                     SPARK_RADIUS, light_of(burst->color, lesser(2.2F * left, 1.3F), left * left));
+                     SPARK_RADIUS,
+                     light_of(burst->color, lesser(2.2F * left, 1) * lesser(0.35F + 5 * age, 1),
+                              0.7F * left * left));
 }
 
 static void stroke_effect(Strokes *strokes, const TdEffect *effect, float progress, float share)

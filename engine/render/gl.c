@@ -78,14 +78,14 @@ void td_gl_draw_quads(size_t first, size_t count)
                         buffer_offset(6 * first * sizeof(uint32_t)));
 }
 
-static GLuint attach_renderbuffer(GLenum attachment, GLenum format, TargetDesc desc)
+static GLuint attach_renderbuffer(TargetDesc desc)
 {
     GLuint buffer;
     glGenRenderbuffers(1, &buffer);
     glBindRenderbuffer(GL_RENDERBUFFER, buffer);
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, desc.samples, format, desc.size.width,
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, desc.samples, desc.format, desc.size.width,
                                      desc.size.height);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, buffer);
     return buffer;
 }
 
@@ -107,18 +107,16 @@ void td_target_ensure(Target *target, TargetDesc desc)
 {
     const TargetDesc *old = &target->desc;
     if (old->size.width == desc.size.width && old->size.height == desc.size.height &&
-        old->format == desc.format && old->depth == desc.depth && old->samples == desc.samples)
+        old->format == desc.format && old->samples == desc.samples)
         return;
     td_target_free(target);
     target->desc = desc;
     glGenFramebuffers(1, &target->framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
     if (desc.samples)
-        target->multisampled = attach_renderbuffer(GL_COLOR_ATTACHMENT0, desc.format, desc);
+        target->multisampled = attach_renderbuffer(desc);
     else
         target->texture = attach_texture(desc);
-    if (desc.depth)
-        target->depth = attach_renderbuffer(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT16, desc);
 }
 
 void td_target_free(Target *target)
@@ -126,7 +124,7 @@ void td_target_free(Target *target)
     glDeleteFramebuffers(1, &target->framebuffer);
     glDeleteTextures(1, &target->texture);
     glDeleteRenderbuffers(1, &target->multisampled);
-    glDeleteRenderbuffers(1, &target->depth);
+
     *target = (Target){0};
 }
 

@@ -21,14 +21,14 @@ void td_gl_draw_quads(size_t first, size_t count);
 typedef struct TargetDesc {
     TdSize size;
     GLenum format;
-    bool depth;
+
     int samples; /* with any, the colour cannot be read as a texture */
 } TargetDesc;
 
 /* Somewhere to draw. With only a size, it is the window. */
 typedef struct Target {
     TargetDesc desc;
-    GLuint framebuffer, texture, multisampled, depth;
+    GLuint framebuffer, texture, multisampled;
 } Target;
 
 /* Makes the target anew unless it already is as described. */

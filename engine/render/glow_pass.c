@@ -1,10 +1,6 @@
 #include "glow_pass.h"
 
-#include "numbers.h"
-
 #include <string.h>
-
-#define HALO_STRENGTH 0.36F
 
 bool td_glow_pass_open(GlowPass *pass, TdError *error)
 {
@@ -28,23 +24,8 @@ void td_glow_pass_close(GlowPass *pass)
     glDeleteBuffers(1, &pass->vertex_buffer);
     glDeleteBuffers(1, &pass->index_buffer);
     free(pass->strokes.vertices.items);
+    free(pass->strokes.hairlines.items);
     free(pass->nodes.items);
-}
-
-static void stroke_halo_and_trail(Strokes *strokes, const World *world, const Object *object)
-{
-    const TdStyle *style = &object->style;
-    TdPose pose = td_world_pose(world, object);
-    if (style->halo > 0)
-        td_stroke_spot(strokes, pose.at, style->halo,
-                       light_of(style->color, HALO_STRENGTH * (1 + style->flash), 0));
-    if (style->trail > 0) {
-        TdVec3 speed = td_world_velocity(world, object);
-        TdVec3 tail = {pose.at.x - speed.x * style->trail, pose.at.y - speed.y * style->trail,
-                       pose.at.z - speed.z * style->trail};
-        td_stroke_streak(strokes, pose.at, tail, 0.55F * pose.scale,
-                         light_of(style->color, 1, 0.3F));
-    }
 }
 
 static void upload(GlowPass *pass)
@@ -52,37 +33,39 @@ static void upload(GlowPass *pass)
     size_t count = pass->strokes.vertices.count / 4;
     glBindVertexArray(pass->layout);
     glBindBuffer(GL_ARRAY_BUFFER, pass->vertex_buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)LIST_BYTES(pass->strokes.vertices),
-                 pass->strokes.vertices.items, GL_STREAM_DRAW);
+    size_t quad_bytes = LIST_BYTES(pass->strokes.vertices);
+    size_t hairline_bytes = LIST_BYTES(pass->strokes.hairlines);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(quad_bytes + hairline_bytes), NULL, GL_STREAM_DRAW);
+    glBufferSubData(GL_ARRAY_BUFFER, 0, (GLsizeiptr)quad_bytes, pass->strokes.vertices.items);
+    glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)quad_bytes, (GLsizeiptr)hairline_bytes,
+                    pass->strokes.hairlines.items);
     if (count > pass->indexed_strokes) {
         pass->indexed_strokes = 2 * count;
         td_gl_quad_indices(pass->indexed_strokes);
     }
 }
 
-void td_glow_pass_prepare(GlowPass *pass, const World *world, const Lens *lens, int grid_bends,
-                          size_t spark_budget)
+void td_glow_pass_prepare(GlowPass *pass, const World *world, const Lens *lens,
+                          const GlowDetail *detail)
 {
     Strokes *strokes = &pass->strokes;
     strokes->lens = lens;
     /* The first stroke covers no pixel. It gives a draw call something to draw when there are
      * more calls than strokes. */
-    strokes->vertices.count = 0;
+    strokes->vertices.count = strokes->hairlines.count = 0;
     memset(LIST_EXTEND(strokes->vertices, 4), 0, 4 * sizeof(StrokeVertex));
 
     if (world->floor.haze.a)
         td_stroke_stars(strokes);
-    td_stroke_grid(strokes, world, &pass->nodes, grid_bends);
-    for (size_t i = 0; i < world->objects.count; i++)
-        if (world->objects.items[i].alive)
-            stroke_halo_and_trail(strokes, world, &world->objects.items[i]);
+    td_stroke_grid(strokes, world, &pass->nodes, detail->grid);
+    td_stroke_objects(strokes, world, detail->halo_strength, detail->halo_cover);
 
     for (size_t i = 0; i < world->lines.count; i++)
         td_stroke_line(strokes, &world->lines.items[i]);
     for (size_t i = 0; i < world->arcs.count; i++)
         td_stroke_arc(strokes, &world->arcs.items[i]);
     pass->floor_strokes = strokes->vertices.count / 4;
-    td_stroke_effects(strokes, world, spark_budget);
+    td_stroke_effects(strokes, world, detail->sparks);
     upload(pass);
 }
 
@@ -106,7 +89,13 @@ static int draw(const GlowPass *pass, size_t first, size_t count, size_t calls)
 
 int td_glow_pass_draw_floor(const GlowPass *pass, int calls)
 {
-    return draw(pass, 0, pass->floor_strokes, calls > 1 ? (size_t)calls : 1);
+    const Strokes *strokes = &pass->strokes;
+    int hairline_calls = strokes->hairlines.count > 0;
+    calls -= hairline_calls;
+    calls = draw(pass, 0, pass->floor_strokes, calls > 1 ? (size_t)calls : 1);
+    if (hairline_calls)
+        glDrawArrays(GL_LINES, (GLint)strokes->vertices.count, (GLsizei)strokes->hairlines.count);
+    return calls + hairline_calls;
 }
 
 int td_glow_pass_draw_air(const GlowPass *pass)

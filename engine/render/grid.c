@@ -6,6 +6,7 @@
 
 #define LINE_RADIUS 0.05F
 #define RIPPLE_WIDTH 2.6F
+#define UNSEEN 0.02F    /* a lesser disturbance does not split a line */
 #define MINOR_LINE 0.5F /* as bright as a major one */
 
 enum { MOST_NODES_ACROSS = 192, CELLS_PER_MAJOR_LINE = 4 };
@@ -20,6 +21,7 @@ typedef struct Axis {
 typedef struct Grid {
     Axis x, y;
     int bends;
+    bool hairlines;
     GridNode *nodes;
     Light rest;
 } Grid;
@@ -71,7 +73,8 @@ static void disturb(GridNode *node, const Force *force, float x, float y)
     node->light.r += force->light.r * near;
     node->light.g += force->light.g * near;
     node->light.b += force->light.b * near;
-    node->disturbed = true;
+    node->disturbed |=
+        near * (fabsf(force->push) + force->light.r + force->light.g + force->light.b) > UNSEEN;
 }
 
 static void apply_force(Grid *grid, Force force)
@@ -158,14 +161,18 @@ static void stroke_grid_line(Strokes *strokes, const Grid *grid, int start, int 
             !node[stride].disturbed)
             continue;
         StrokeEnd next = node_end(strokes, grid, index, brightness);
-        if (last.radius > 0 && next.radius > 0)
+        bool in_front = last.radius > 0 && next.radius > 0;
+        if (in_front && grid->hairlines && brightness < 1)
+            td_stroke_hairline(strokes, last, next);
+        else if (in_front)
             td_stroke(strokes, last, next, TD_ENDS_CUT);
         last = next;
     }
 }
 
-void td_stroke_grid(Strokes *strokes, const World *world, GridNodes *nodes, int bends)
+void td_stroke_grid(Strokes *strokes, const World *world, GridNodes *nodes, GridDetail detail)
 {
+    int bends = detail.bends;
     const TdFloor *floor = &world->floor;
     if (!(floor->half_size.x > 0 && floor->half_size.y > 0 && floor->spacing > 0))
         return;
@@ -179,6 +186,7 @@ void td_stroke_grid(Strokes *strokes, const World *world, GridNodes *nodes, int 
     Grid grid = {.x = axis_in_sight(floor->half_size.x, spacing, bends, sight.low.x, sight.high.x),
                  .y = axis_in_sight(floor->half_size.y, spacing, bends, sight.low.y, sight.high.y),
                  .bends = bends,
+                 .hairlines = detail.hairlines,
                  .rest = light_of(floor->grid, 1, 0)};
     nodes->count = 0;
     grid.nodes = LIST_EXTEND(*nodes, (size_t)grid.x.count * (size_t)grid.y.count);

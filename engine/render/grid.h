@@ -13,7 +13,12 @@ typedef struct GridNode {
 
 typedef LIST(GridNode) GridNodes;
 
-/* `nodes` is scratch memory. A line bends `bends` times in each cell. */
-void td_stroke_grid(Strokes *strokes, const World *world, GridNodes *nodes, int bends);
+typedef struct GridDetail {
+    int bends;      /* of a line, in each cell */
+    bool hairlines; /* for the faint lines */
+} GridDetail;
+
+/* `nodes` is scratch memory. */
+void td_stroke_grid(Strokes *strokes, const World *world, GridNodes *nodes, GridDetail detail);
 
 #endif

@@ -80,11 +80,12 @@ static void add_instance(MeshPass *pass, const World *world, const Lens *lens, c
         return;
     double seconds = td_world_seconds(world);
     float yaw = pose.yaw + turned(style->spin, seconds);
-    float roll = pose.roll + turned(style->tumble, seconds);
-    LIST_PUSH(batch->instances) = (Instance){.place = {pose.at.x, pose.at.y, pose.at.z, pose.scale},
-                                             .turn = {cosf(yaw), sinf(yaw), cosf(roll), sinf(roll)},
-                                             .tint = style->color,
-                                             .look = {style->flash, style->ghost}};
+
+    LIST_PUSH(batch->instances) =
+        (Instance){.place = {pose.at.x, pose.at.y, pose.at.z, pose.scale},
+                   .turn = {cosf(yaw), sinf(yaw), cosf(pose.roll), sinf(pose.roll)},
+                   .tint = style->color,
+                   .look = {style->flash, style->ghost}};
     pass->instance_count++;
 }
 
@@ -141,8 +142,8 @@ static void set_uniforms(GLuint program, const Lens *lens, bool multisampled)
     float width = EDGE_WIDTH * lens->focal * lens->cosine / lens->eye.z;
     glUniformMatrix4fv(glGetUniformLocation(program, "to_clip"), 1, GL_FALSE, lens->to_clip[0]);
     glUniform3f(glGetUniformLocation(program, "eye"), lens->eye.x, lens->eye.y, lens->eye.z);
-    glUniform2f(glGetUniformLocation(program, "edge"), multisampled ? width : width + 0.2F,
-                multisampled ? 1 : 0.45F);
+    glUniform2f(glGetUniformLocation(program, "edge"), multisampled ? width : width + 0.3F,
+                multisampled ? 1 : 0.4F);
 }
 
 void td_mesh_pass_draw(const MeshPass *pass, const Lens *lens, int calls, bool multisampled)
@@ -151,18 +152,18 @@ void td_mesh_pass_draw(const MeshPass *pass, const Lens *lens, int calls, bool m
     set_uniforms(pass->program, lens, multisampled);
     glBindVertexArray(pass->layout);
     glBindBuffer(GL_ARRAY_BUFFER, pass->instance_buffer);
-    glEnable(GL_DEPTH_TEST);
+
     glEnable(GL_CULL_FACE);
-    size_t first = 0;
-    for (const MeshBatch *batch = pass->batches; batch < pass->batches + TD_MAX_MESHES; batch++) {
+    size_t first = pass->instance_count;
+    for (int mesh = TD_MAX_MESHES - 1; mesh >= 0; mesh--) {
+        const MeshBatch *batch = &pass->batches[mesh];
         size_t count = batch->instances.count;
         size_t parts = calls_for(pass, batch, calls);
+        first -= count;
         for (size_t part = 0; part < parts; part++) {
             size_t begin = count * part / parts;
             draw_instances(batch, first + begin, count * (part + 1) / parts - begin);
         }
-        first += count;
     }
     glDisable(GL_CULL_FACE);
-    glDisable(GL_DEPTH_TEST);
 }

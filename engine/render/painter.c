@@ -3,22 +3,37 @@
 #include "flat_pass.h"
 #include "glow_pass.h"
 #include "mesh_pass.h"
+#include "numbers.h"
 #include "screen_passes.h"
+
+enum { SMALL_CROWD = 80, LARGE_CROWD = 200 }; /* objects in sight */
 
 typedef struct Level {
     bool bloom;
+    bool spares_crowds;
     int samples;
-    int grid_bends;
-    size_t sparks;
+    GlowDetail glow;
     int plain_steps;   /* of the plain backdrop; with none, it is one colour */
     int backdrop_rows; /* at most */
 } Level;
 
 /* At low, the backdrop is so small that a software renderer's time can be set step by step. */
 static const Level levels[] = {
-    [TD_QUALITY_LOW] = {.grid_bends = 1, .sparks = 1200, .backdrop_rows = 90},
-    [TD_QUALITY_MEDIUM] = {true, 0, 2, 6000, 4, 360},
-    [TD_QUALITY_HIGH] = {true, 4, 3, 24000, 8, 1080},
+    [TD_QUALITY_LOW] =
+        {.glow = {.grid.bends = 2, .sparks = 1100, .halo_strength = 0.46F, .halo_cover = 0.4F},
+         .spares_crowds = true,
+         .backdrop_rows = 90},
+    [TD_QUALITY_MEDIUM] =
+        {.bloom = true,
+         .glow = {.grid.bends = 3, .sparks = 6000, .halo_strength = 0.2F, .halo_cover = 2},
+         .plain_steps = 4,
+         .backdrop_rows = 540},
+    [TD_QUALITY_HIGH] =
+        {.bloom = true,
+         .samples = 4,
+         .glow = {.grid.bends = 4, .sparks = 24000, .halo_strength = 0.2F, .halo_cover = 8},
+         .plain_steps = 8,
+         .backdrop_rows = 1080},
 };
 
 struct Painter {
@@ -65,7 +80,7 @@ static void paint_backdrop(Painter *painter, const World *world, const Level *le
     if (!steps && (!level->plain_steps || !world->floor.haze.a)) {
         td_target_use(target);
         glClearColor((float)sky.r / 255, (float)sky.g / 255, (float)sky.b / 255, 1);
-        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        glClear(GL_COLOR_BUFFER_BIT);
         return;
     }
     int rows = steps ? level->backdrop_rows : level->backdrop_rows / 4;
@@ -73,7 +88,6 @@ static void paint_backdrop(Painter *painter, const World *world, const Level *le
                        .format = level->bloom ? GL_RGBA16F : GL_RGBA8};
     td_draw_backdrop(&painter->screen, world, &painter->lens, desc,
                      steps ? steps : level->plain_steps, target);
-    glClear(GL_DEPTH_BUFFER_BIT);
 }
 
 /* Every shader multiplies its alpha in, and glows have none, so one blend function serves all. */
@@ -83,12 +97,25 @@ static void blend_over(void)
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
+/* A crowd takes time to draw, and hides the floor anyway, so the glows make way for it. */
+static GlowDetail in_crowd(GlowDetail detail, size_t objects)
+{
+    float crowding = saturate(((float)objects - SMALL_CROWD) / (LARGE_CROWD - SMALL_CROWD));
+    detail.halo_cover *= mix(1, 0.1F, crowding);
+    detail.sparks = (size_t)((float)detail.sparks * mix(1, 0.4F, crowding));
+    if (crowding > 0.5F)
+        detail.grid = (GridDetail){.bends = 1, .hairlines = true};
+    return detail;
+}
+
 static int paint_scene(Painter *painter, const World *world, const Level *level, int calls)
 {
     const Lens *lens = &painter->lens;
-    int for_meshes = calls > 2 ? calls - 2 : 0;
+    int for_meshes = calls > GLOW_CALLS ? calls - GLOW_CALLS : 0;
     int made = td_mesh_pass_prepare(&painter->meshes, world, lens, for_meshes);
-    td_glow_pass_prepare(&painter->glow, world, lens, level->grid_bends, level->sparks);
+    GlowDetail detail =
+        level->spares_crowds ? in_crowd(level->glow, painter->meshes.instance_count) : level->glow;
+    td_glow_pass_prepare(&painter->glow, world, lens, &detail);
     blend_over();
     made += td_glow_pass_draw_floor(&painter->glow, calls - made - 1);
     td_mesh_pass_draw(&painter->meshes, lens, for_meshes, level->samples > 0);
@@ -115,7 +142,7 @@ int td_paint(Painter *painter, const World *world, const TdRenderSettings *setti
     td_lens_focus(&painter->lens, world->camera, size);
     td_flat_pass_prepare(&painter->flat, world, size);
     if (level->bloom)
-        td_target_ensure(&painter->scene, (TargetDesc){size, GL_RGBA16F, true, level->samples});
+        td_target_ensure(&painter->scene, (TargetDesc){size, GL_RGBA16F, level->samples});
 
     paint_backdrop(painter, world, level, settings->backdrop_steps,
                    level->bloom ? &painter->scene : output);

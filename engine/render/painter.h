@@ -12,7 +12,7 @@ typedef struct Painter Painter;
 Painter *td_painter_create(TdError *error);
 void td_painter_destroy(Painter *painter);
 
-/* The output needs a depth buffer, and the settings a quality other than auto. Returns the number
+/* The settings must name a quality other than auto. Returns the number
  * of draw calls that the scene took. */
 int td_paint(Painter *painter, const World *world, const TdRenderSettings *settings,
              const Target *output);

@@ -57,6 +57,7 @@ void td_draw_backdrop(ScreenPasses *passes, const World *world, const Lens *lens
     td_gl_set_color(program, "haze", world->floor.haze);
     glDisable(GL_BLEND);
     cover(passes, &passes->backdrop, 0);
+
     glUseProgram(passes->stretch_program);
     cover(passes, output, passes->backdrop.texture);
 }

@@ -54,6 +54,22 @@ void td_stroke(Strokes *strokes, StrokeEnd from, StrokeEnd to, TdLineEnds ends)
     quad[0].shape[1] = quad[1].shape[1] = quad[2].shape[0] = quad[3].shape[0] = -radii - cap;
 }
 
+void td_stroke_hairline(Strokes *strokes, StrokeEnd from, StrokeEnd to)
+{
+    if (off_screen(strokes->lens, from, to))
+        return;
+    const StrokeEnd ends[] = {from, to};
+    for (int i = 0; i < 2; i++) {
+        Light light = ends[i].light;
+        float weight =
+            0.85F * ends[i].radius; /* the light across a smooth stroke adds up to this */
+        LIST_PUSH(strokes->hairlines) =
+            (StrokeVertex){.at = ends[i].at,
+                           .light = {to_byte(light.r * weight), to_byte(light.g * weight),
+                                     to_byte(light.b * weight)}};
+    }
+}
+
 static void stroke_between(Strokes *strokes, TdVec3 from, TdVec3 to, float radius, Light from_light,
                            Light to_light, TdLineEnds ends)
 {

@@ -27,7 +27,8 @@ typedef struct StrokeEnd {
 
 typedef struct Strokes {
     const Lens *lens;
-    LIST(StrokeVertex) vertices; /* four a stroke */
+    LIST(StrokeVertex) vertices;  /* four a stroke */
+    LIST(StrokeVertex) hairlines; /* two a line */
 } Strokes;
 
 static inline Light light_of(TdColor color, float strength, float core)
@@ -40,11 +41,17 @@ static inline Light light_of(TdColor color, float strength, float core)
 /* In pixels. */
 void td_stroke(Strokes *strokes, StrokeEnd from, StrokeEnd to, TdLineEnds ends);
 
+/* One pixel wide and not smoothed, which a software renderer draws in under half the time. */
+void td_stroke_hairline(Strokes *strokes, StrokeEnd from, StrokeEnd to);
+
 /* In the world. */
 void td_stroke_spot(Strokes *strokes, TdVec3 at, float radius, Light light);
 void td_stroke_streak(Strokes *strokes, TdVec3 head, TdVec3 tail, float radius, Light light);
 void td_stroke_line(Strokes *strokes, const TdLine *line);
 void td_stroke_arc(Strokes *strokes, const TdArc *arc);
+
+/* Halos and trails. Those nearest the middle come first, until they cover `cover` windows. */
+void td_stroke_objects(Strokes *strokes, const World *world, float halo_strength, float cover);
 
 /* Draws up to about `spark_budget` sparks, thinning every burst alike. */
 void td_stroke_effects(Strokes *strokes, const World *world, size_t spark_budget);

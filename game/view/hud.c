@@ -5,7 +5,7 @@
 #define MARGIN 26.0F
 #define BOSS_BAR_WIDTH 440.0F
 
-enum { MOST_LIFE_ICONS = 6, METER_CELLS = 20 };
+enum { SHADE = 0x02030c, MOST_LIFE_ICONS = 6, METER_CELLS = 20 };
 
 static TdTextStyle caption(uint32_t rgb, TdAlign align)
 {
@@ -17,10 +17,19 @@ static TdTextStyle caption(uint32_t rgb, TdAlign align)
 static float shadowed(TdCanvas *canvas, TdVec2 at, TdTextStyle style, const char *text)
 {
     TdTextStyle shadow = style;
-    shadow.color = td_rgba(0x02030c, 0.8F * (float)style.color.a / 255);
+    shadow.color = td_rgba(SHADE, 0.8F * (float)style.color.a / 255);
     float drop = 1 + style.size / 24;
     td_canvas_text(canvas, (TdVec2){at.x + drop, at.y + drop}, shadow, text);
     return td_canvas_text(canvas, at, style, text);
+}
+
+/* Darkens what lies behind a group of readings, fading out to the right. */
+static void draw_plate(TdCanvas *canvas, TdRect rect)
+{
+    TdColor shade = td_rgba(SHADE, 0.62F);
+    td_canvas_fill(canvas, rect, shade);
+    td_canvas_gradient(canvas, (TdRect){rect.x + rect.width, rect.y, 50, rect.height},
+                       TD_LEFT_TO_RIGHT, shade, td_color_fade(shade, 0));
 }
 
 /* 1234567 as "1,234,567". */
@@ -46,26 +55,27 @@ static void draw_life(TdCanvas *canvas, TdVec2 at)
 
 static void draw_score(TdCanvas *canvas, const Status *status)
 {
-    char text[16];
-    with_commas(text, status->score);
-    float width = shadowed(
-        canvas, (TdVec2){MARGIN, 36},
-        (TdTextStyle){.size = 34, .color = td_rgb(COLOR_TEXT), .font = TD_FONT_BOLD}, text);
-    if (status->combo > 1) {
-        snprintf(text, sizeof text, "\xc3\x97%d", (int)status->combo);
-        shadowed(canvas, (TdVec2){MARGIN + width + 14, 39},
-                 (TdTextStyle){.size = 25, .color = td_rgb(COLOR_GOLD), .font = TD_FONT_BOLD},
-                 text);
-    }
-    if (!status->wave_count && !status->wave)
-        return; /* a swarm has no game over */
-    int icons = status->lives > MOST_LIFE_ICONS ? 1 : status->lives;
+    char score[16];
+    char combo[16] = "";
+    with_commas(score, status->score);
+    if (status->combo > 1)
+        snprintf(combo, sizeof combo, "\xc3\x97%d", (int)status->combo);
+    TdTextStyle large = {.size = 34, .color = td_rgb(COLOR_TEXT), .font = TD_FONT_BOLD};
+    TdTextStyle small = {.size = 25, .color = td_rgb(COLOR_GOLD), .font = TD_FONT_BOLD};
+    float combo_x = MARGIN + td_text_width(large, score) + 14;
+    draw_plate(canvas, (TdRect){0, 14, combo_x + td_text_width(small, combo) - 10, 44});
+    td_canvas_text(canvas, (TdVec2){MARGIN, 36}, large, score);
+    td_canvas_text(canvas, (TdVec2){combo_x, 39}, small, combo);
+}
+
+static void draw_lives(TdCanvas *canvas, int lives)
+{
+    int icons = lives > MOST_LIFE_ICONS ? 1 : lives;
     for (int i = 0; i < icons; i++)
-        draw_life(canvas, (TdVec2){MARGIN + 10 + 23 * (float)i, 72});
-    if (icons < status->lives) {
-        snprintf(text, sizeof text, "%d", (int)status->lives);
-        shadowed(canvas, (TdVec2){MARGIN + 26, 72}, caption(COLOR_TEXT, TD_ALIGN_LEFT), text);
-    }
+        draw_life(canvas, (TdVec2){MARGIN + 10 + 23 * (float)i, 74});
+    if (icons < lives)
+        td_canvas_printf(canvas, (TdVec2){MARGIN + 26, 74}, caption(COLOR_TEXT, TD_ALIGN_LEFT),
+                         "%d", lives);
 }
 
 static void draw_boss_bar(TdCanvas *canvas, const Status *status, float middle)
@@ -107,6 +117,7 @@ static void draw_progress(TdCanvas *canvas, const Status *status)
         char number[16];
         with_commas(number, status->bots);
         snprintf(text, sizeof text, "%s %s", number, status->bots == 1 ? "BOT" : "BOTS");
+        td_canvas_fill(canvas, (TdRect){middle - 85, 14, 170, 30}, td_rgba(SHADE, 0.62F));
     }
     shadowed(canvas, (TdVec2){middle, 29}, caption(COLOR_TEXT, TD_ALIGN_CENTER), text);
 }
@@ -115,11 +126,9 @@ static void draw_meter(TdCanvas *canvas, TdRect rect, int cells, int32_t level, 
 {
     float pitch = rect.width / (float)cells;
     float filled = (float)level / 255 * (float)cells;
-    td_canvas_fill(canvas, (TdRect){rect.x - 3, rect.y - 3, rect.width + 4, rect.height + 6},
-                   td_rgba(0x02030c, 0.6F));
     for (int i = 0; i < cells; i++)
         td_canvas_fill(canvas, (TdRect){rect.x + pitch * (float)i, rect.y, pitch - 2, rect.height},
-                       td_color_fade(color, clamped(filled - (float)i, 0.18F, 1)));
+                       td_color_fade(color, clamped(filled - (float)i, 0.24F, 1)));
 }
 
 static void draw_meters(TdCanvas *canvas, const Status *status, float bottom_margin)
@@ -127,13 +136,14 @@ static void draw_meters(TdCanvas *canvas, const Status *status, float bottom_mar
     float y = td_canvas_size(canvas).y - bottom_margin - MARGIN - 10;
     bool overloaded = status->beam == BEAM_OVERLOADED;
     bool ready = status->dash_charge >= 255;
-    shadowed(canvas, (TdVec2){MARGIN, y - 15},
-             caption(overloaded ? COLOR_HOT : COLOR_DIM_TEXT, TD_ALIGN_LEFT),
-             overloaded ? "OVERLOADED" : "BEAM HEAT");
+    draw_plate(canvas, (TdRect){0, y - 29, MARGIN + 275, 48});
+    td_canvas_text(canvas, (TdVec2){MARGIN, y - 15},
+                   caption(overloaded ? COLOR_HOT : COLOR_DIM_TEXT, TD_ALIGN_LEFT),
+                   overloaded ? "OVERLOADED" : "BEAM HEAT");
     draw_meter(canvas, (TdRect){MARGIN, y, 200, 10}, METER_CELLS, status->beam_heat,
                beam_color(status));
-    shadowed(canvas, (TdVec2){MARGIN + 220, y - 15},
-             caption(ready ? COLOR_TEXT : COLOR_DIM_TEXT, TD_ALIGN_LEFT), "DASH");
+    td_canvas_text(canvas, (TdVec2){MARGIN + 220, y - 15},
+                   caption(ready ? COLOR_TEXT : COLOR_DIM_TEXT, TD_ALIGN_LEFT), "DASH");
     draw_meter(canvas, (TdRect){MARGIN + 220, y, 60, 10}, METER_CELLS * 3 / 10, status->dash_charge,
                td_rgb(ready ? COLOR_TEXT : COLOR_WALL));
 }
@@ -188,6 +198,8 @@ void hud_draw(const Frame *frame)
 {
     TdCanvas *canvas = td_scene_layer(frame->scene, LAYER_HUD);
     draw_score(canvas, frame->status);
+    if (frame->status->wave_count) /* a swarm has no game over */
+        draw_lives(canvas, frame->status->lives);
     draw_progress(canvas, frame->status);
     draw_meters(canvas, frame->status, frame->options->bottom_margin);
     draw_announcement(canvas, frame);

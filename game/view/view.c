@@ -139,8 +139,8 @@ static void send_stage(View *view, const Frame *frame)
     td_scene_camera(view->scene, shaken);
     td_scene_blend(view->scene, view->options.fraction);
     td_scene_floor(view->scene, (TdFloor){.half_size = frame->arena,
-                                          .spacing = 1.5F,
-                                          .grid = td_rgb(boss ? 0x4a2080 : 0x21389a),
+                                          .spacing = 1.7F,
+                                          .grid = td_rgb(boss ? 0x5a2696 : 0x2844b8),
                                           .sky = td_rgb(boss ? 0x090310 : 0x030412),
                                           .haze = td_rgb(boss ? 0x4a0c30 : 0x2c1260)});
 }

@@ -70,7 +70,10 @@ TdVec2 td_camera_ground(TdCamera camera, TdSize window, TdVec2 pixel);
 
 /* Gives a mesh its number, from 0 to TD_MAX_MESHES - 1, for as long as this scene lasts. The text
  * is Wavefront OBJ: `v` lines and convex anticlockwise `f` lines, whose edges glow. Faces after
- * `usemtl light` shine by themselves, until `usemtl hull`. A failure names the line. */
+ * `usemtl light` shine by themselves, until `usemtl hull`. A failure names the line.
+ *
+ * The scene is seen from above and has no depth buffer. Within a mesh, later faces cover earlier
+ * ones, and where objects overlap, the lower mesh number is on top. */
 bool td_scene_mesh(TdScene *scene, int mesh, const char *obj, TdError *error);
 
 typedef uint32_t TdObject; /* never 0 */
@@ -85,12 +88,12 @@ typedef struct TdPose {
 typedef struct TdStyle {
     int mesh;
     TdColor color;
-    float flash;  /* towards white, from 0 to 1 */
-    float ghost;  /* towards edges alone, from 0 to 1 */
-    float spin;   /* yaw added each second */
-    float tumble; /* roll added each second */
-    float halo;   /* the radius of the glow around it */
-    float trail;  /* the seconds of travel that streak behind it */
+    float flash; /* towards white, from 0 to 1 */
+    float ghost; /* towards edges alone, from 0 to 1 */
+    float spin;  /* yaw added each second */
+
+    float halo;  /* the radius of the glow around it */
+    float trail; /* the seconds of travel that streak behind it */
 } TdStyle;
 
 TdObject td_scene_add(TdScene *scene, TdPose pose, TdStyle style);
@@ -116,7 +119,7 @@ typedef struct TdEffect {
     TdColor color;
     uint32_t seed;
     uint32_t count;
-    float heading, focus; /* sparks keep nearer to the heading as focus goes from 0 to 1 */
+
 } TdEffect;
 
 /* An effect is forgotten once the time has passed its end. To go back, clear and send again. */
