@@ -1,0 +1,97 @@
+#include "support.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+static void keep_finding(void *user, const TdFinding *finding)
+{
+    Rig *rig = user;
+    size_t count = (size_t)atomic_load(&rig->finding_count);
+    if (count < TD_COUNT(rig->findings)) {
+        Finding *kept = &rig->findings[count];
+        kept->kind = finding->kind;
+        snprintf(kept->section, sizeof kept->section, "%s", finding->section);
+        snprintf(kept->command, sizeof kept->command, "%s", finding->command);
+        snprintf(kept->sender, sizeof kept->sender, "%s", finding->sender);
+        snprintf(kept->message, sizeof kept->message, "%s", finding->message);
+    }
+    atomic_fetch_add(&rig->finding_count, 1);
+    if (rig->stop_at_finding)
+        td_pool_stop(rig->pool);
+}
+
+void rig_open(Rig *rig, TdPoolDesc desc)
+{
+    *rig = (Rig){0};
+    desc.monitor.report = keep_finding;
+    desc.monitor.user = rig;
+    if (!desc.monitor.patience)
+        desc.monitor.patience = 20 * TD_SECOND; /* a loaded machine is no finding */
+    rig->pool = td_pool_create(&desc, NULL);
+    assert_non_null(rig->pool);
+    rig->cx = td_pool_context(rig->pool);
+}
+
+void rig_finish(Rig *rig, int findings)
+{
+    TdError error;
+    bool ran = td_pool_run(rig->pool, &error);
+    rig->stats = td_pool_stats(rig->cx);
+    td_pool_destroy(rig->pool);
+    if (!ran)
+        fail_msg("%s", error.message);
+    if (findings >= 0 && rig->finding_count != findings)
+        fail_msg("%d findings, not %d: %s", (int)rig->finding_count, findings,
+                 rig->findings[0].message);
+}
+
+void assert_finding(const Finding *finding, TdFindingKind kind, const char *section,
+                    const char *command, const char *sender)
+{
+    assert_int_equal(finding->kind, kind);
+    assert_string_equal(finding->section, section);
+    assert_string_equal(finding->command, command);
+    assert_string_equal(finding->sender, sender);
+    assert_non_null(strstr(finding->message, section));
+    assert_non_null(strstr(finding->message, command));
+    assert_non_null(strstr(finding->message, sender));
+}
+
+void assert_fatal(void (*action)(void), const char *words)
+{
+    FILE *log = tmpfile();
+    assert_non_null(log);
+    pid_t child = fork();
+    if (child == 0) {
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+        signal(SIGABRT, SIG_DFL);
+        dup2(fileno(log), STDERR_FILENO);
+        action();
+        _exit(0);
+    }
+    int status = 0;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    char said[1024] = "";
+    rewind(log);
+    said[fread(said, 1, sizeof said - 1, log)] = '\0';
+    fclose(log);
+    if (!WIFSIGNALED(status) || WTERMSIG(status) != SIGABRT || !strstr(said, words))
+        fail_msg("wanted an abort with \"%s\"; got status %d and \"%s\"", words, status, said);
+}
+
+void sleep_for(TdNanos duration)
+{
+    nanosleep(&(struct timespec){duration / TD_SECOND, duration % TD_SECOND}, NULL);
+}
+
+bool await_at_least(atomic_int *value, int wanted)
+{
+    TdNanos deadline = td_now() + 15 * TD_SECOND;
+    while (atomic_load(value) < wanted && td_now() < deadline)
+        sleep_for(100 * TD_MICROSECOND);
+    return atomic_load(value) >= wanted;
+}
