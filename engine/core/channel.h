@@ -172,7 +172,8 @@ static inline bool reader_seek(Reader *reader, Blocks *blocks)
         header = load_header(reader->at);
     }
     if (record_kind(header) == RECORD_ROUTE) {
-        reader->route = *(Route *)reader->at;
+        const Route *route = (const Route *)reader->at;
+        reader->route = (Route){header, route->to, route->from};
         reader->at += sizeof(Route);
     }
     return header != RECORD_END;

@@ -13,18 +13,19 @@ static const TdCommandType hook_types[] = {
     [TD_HOOK_WAIT] = {.name = "wait"},
 };
 
-static void begin_batch(Worker *worker, Section *section, TdAddress sender, uint32_t chain)
+static inline void begin_batch(Worker *worker, Section *section, TdAddress sender, uint32_t chain)
 {
     worker->section = section;
     worker->self = address_of(section);
     worker->sender = sender;
     worker->chain = chain;
+    worker->batch_start = worker->clock.now;
     POKE(worker->watch.section, worker->self.bits);
     POKE(worker->watch.sender, sender.bits);
     BUMP(worker->watch.batches, 1);
 }
 
-static void end_batch(Worker *worker, const TdCommandType *first, uint32_t commands)
+static inline void end_batch(Worker *worker, const TdCommandType *first, uint32_t commands)
 {
     if (worker->holds_others_back)
         td_hold_others_back(worker, 0);
@@ -40,7 +41,7 @@ void td_run_hook(Worker *worker, Section *section, TdHook hook)
     TdThunk *call = td_declared_hook(section->type, hook);
     if (!call)
         return;
-    worker->now = td_now();
+    clock_read(&worker->clock);
     begin_batch(worker, section, NOBODY, 0);
     POKE(worker->watch.command, &hook_types[hook]);
     call(&worker->cx, section->state, NULL);
@@ -69,7 +70,7 @@ static void react(Worker *worker, const Letter *letter)
     find_reaction(section, label->type)(&worker->cx, section->state, letter->command);
 }
 
-static void deliver_parcel(Worker *worker, Reader *reader)
+COLD static void deliver_parcel(Worker *worker, Reader *reader)
 {
     Letter letter = reader_take(reader);
     POKE(worker->watch.command, letter.label.type);
@@ -140,7 +141,7 @@ static void drop(Worker *worker, const Route *route, const Letter *letter)
     release_letter(letter);
 }
 
-static void drop_run(Worker *worker, Reader *reader)
+COLD static void drop_run(Worker *worker, Reader *reader)
 {
     worker->self = reader->route.to;
     worker->chain = 0;
@@ -150,14 +151,15 @@ static void drop_run(Worker *worker, Reader *reader)
         drop(worker, &reader->route, &letter);
     }
     td_flush(worker);
-    worker->now = td_now();
+    clock_read(&worker->clock);
 }
 
 /* Every command knows how many in a row have led to it. Returns that number for what it causes. */
 static uint32_t next_in_chain(TdPool *pool, Section *section, const Route *route,
                               const TdCommandType *type)
 {
-    uint32_t chain = route_chain(route);
+    uint32_t chain = section->progressed ? 0 : route_chain(route);
+    section->progressed = false;
     if (!TD_RARELY_(chain >= pool->desc.monitor.max_chain))
         return chain + 1;
     if (!section->blamed_for_cycle && !pool->desc.monitor.off)
@@ -235,7 +237,10 @@ void td_keep(TdContext *cx)
 
 void td_progress(TdContext *cx)
 {
-    /* The open run was labelled with the old count. */
-    td_close_run(worker_of(cx));
-    worker_of(cx)->chain = 0;
+    /* What the reaction has already sent bears the old count, as BeginFrame does before the swap.
+     * So the count also starts again when the cycle next comes by. */
+    Worker *worker = worker_of(cx);
+    if (worker->section)
+        worker->section->progressed = true;
+    worker->chain = 0;
 }

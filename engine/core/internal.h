@@ -10,6 +10,7 @@
 #define CORE_INTERNAL_H
 
 #include "channel.h"
+#include "clock.h"
 
 #include <tandem/core.h>
 
@@ -46,7 +47,7 @@ typedef struct Section {
     Reactions reactions;
     _Atomic TdNanos busy, blocked;
     _Atomic uint64_t commands;
-    bool started, exiting, entering, blamed_for_cycle;
+    bool started, exiting, entering, progressed, blamed_for_cycle;
     const TdSectionType *type;
     TdSectionDesc desc;
     TdReplyRouter *router;
@@ -123,7 +124,8 @@ typedef struct Worker {
     uint32_t chain;
     const Letter *letter; /* NULL for a plain command */
     bool kept;
-    TdNanos now; /* as of the last batch or wait */
+    Clock clock; /* `now` is as of the last batch or wait */
+    TdNanos batch_start;
     Watch watch;
 
     /* Sending. */
@@ -134,7 +136,7 @@ typedef struct Worker {
     bool holds_others_back;
     Tally *tallies;
 
-    bool spin_pays;
+    unsigned backoff, glances; /* see spin_if_it_pays() */
     TimerHeap timers;
     Writer writers[TD_MAX_THREADS];
     Reader readers[TD_MAX_THREADS];
@@ -252,7 +254,7 @@ static inline TdAddress address_of(const Section *section)
 }
 
 /* send.c */
-void td_open_route(Worker *worker, TdAddress to, size_t bytes);
+void td_open_route(Worker *worker, TdAddress to);
 void td_close_run(Worker *worker);
 void td_flush(Worker *worker);
 /* Sends as worker->self, and returns the room for the tail. */
@@ -264,25 +266,21 @@ void td_run_hook(Worker *worker, Section *section, TdHook hook);
 
 /* reactions.c */
 void td_reactions_init(Section *section);
-TdThunk *td_reactions_learn(Section *section, const TdCommandType *type);
+TdThunk *td_reactions_search(Section *section, const TdCommandType *type);
 TdThunk *td_declared_reaction(const TdSectionType *section, const TdCommandType *type);
 TdThunk *td_declared_hook(const TdSectionType *section, TdHook hook);
 
+/* A file's descriptors lie side by side, and each is larger than 32 bytes on a 64-bit machine. */
 static inline size_t reaction_hash(const TdCommandType *type)
 {
-    return (size_t)(((uint64_t)(uintptr_t)type * 0x9E3779B97F4A7C15U) >> 48);
+    return (uintptr_t)type / 32;
 }
 
 static inline TdThunk *find_reaction(Section *section, const TdCommandType *type)
 {
     const Reactions *known = &section->reactions;
-    for (size_t i = reaction_hash(type);; i++) {
-        const ReactionEntry *entry = &known->entries[i & known->mask];
-        if (!TD_RARELY_(entry->type != type))
-            return entry->call;
-        if (!entry->type)
-            return td_reactions_learn(section, type);
-    }
+    const ReactionEntry *entry = &known->entries[reaction_hash(type) & known->mask];
+    return TD_RARELY_(entry->type != type) ? td_reactions_search(section, type) : entry->call;
 }
 
 /* section.c */

@@ -69,13 +69,15 @@ static Culprit main_sender(const TdPool *pool, size_t slot)
         {PEEK(pool->sections[slot].named)}, {PEEK(most->last_sender)}, PEEK(most->last_type)};
 }
 
-/* Depth is counted a batch at a time and so jitters; what matters is that peaks keep coming. */
+/* Depth is counted a batch at a time and so jitters; what matters is that clearly higher peaks keep
+ * coming. */
 static void watch_queue(TdPool *pool, size_t slot, QueueSample *peak)
 {
     uint64_t depth = td_queue_depth(pool, slot);
-    if (depth <= HARMLESS_DEPTH || (depth <= peak->depth && ++peak->level > SAMPLES_OF_PATIENCE)) {
+    bool new_peak = depth > peak->depth + peak->depth / 8;
+    if (depth <= HARMLESS_DEPTH || (!new_peak && ++peak->level > SAMPLES_OF_PATIENCE)) {
         *peak = (QueueSample){.depth = depth};
-    } else if (depth > peak->depth) {
+    } else if (new_peak) {
         *peak = (QueueSample){depth, peak->rises + (peak->rises <= SAMPLES_OF_PATIENCE), 0};
         if (peak->rises == SAMPLES_OF_PATIENCE)
             td_report(pool, TD_GROWING_QUEUE, main_sender(pool, slot),

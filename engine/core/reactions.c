@@ -69,9 +69,13 @@ void td_reactions_init(Section *section)
     section->reactions = with_room_for(section->type->count);
 }
 
-TdThunk *td_reactions_learn(Section *section, const TdCommandType *type)
+TdThunk *td_reactions_search(Section *section, const TdCommandType *type)
 {
     Reactions *known = &section->reactions;
+    for (size_t i = reaction_hash(type); known->entries[i & known->mask].type; i++) {
+        if (known->entries[i & known->mask].type == type)
+            return known->entries[i & known->mask].call;
+    }
     if (known->count > known->mask / 2)
         grow(known);
     TdThunk *declared = td_declared_reaction(section->type, type);

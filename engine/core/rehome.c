@@ -17,7 +17,9 @@ static void resend(Worker *home, TdAddress to, Reader *reader)
     bool plain = is_plain(load_header(reader->at));
     Letter letter = reader_take(reader);
     if (plain) {
-        td_send_(&home->cx, to, letter.label.type, letter.command);
+        void *room = td_begin_send_(&home->cx, to, letter.label.type);
+        memcpy(room, letter.command, letter.label.type->size);
+        td_end_send_(&home->cx, letter.label.type, room);
     } else {
         unsigned char *tail = td_post(home, to, &letter.label, letter.command);
         memcpy(tail, letter.tail, tail_bytes(&letter.label));
@@ -32,7 +34,7 @@ static void rehome_channel(TdPool *pool, Reader *reader, int from)
         Worker *home = new_home(pool, route->from, from);
         home->self = route->from;
         home->chain = route_chain(route);
-        td_open_route(home, route->to, 0);
+        td_open_route(home, route->to);
         while (is_command(load_header(reader->at)))
             resend(home, route->to, reader);
         td_close_run(home);

@@ -70,7 +70,7 @@ TdAddress td_spawn_(TdContext *cx, const TdSectionType *type, void *state,
     section->started = section->exiting = section->entering = section->blamed_for_cycle = false;
     announce(section, address, td_place(&section->desc, PEEK(worker->pool->size)));
     /* A run without commands is enough to have its thread start it. */
-    td_open_route(worker, address, 0);
+    td_open_route(worker, address);
     td_close_run(worker);
     return address;
 }

@@ -19,7 +19,7 @@ static void put_header(Writer *writer, uint64_t header)
     }
 }
 
-static void publish_to(Worker *worker, int thread)
+static inline void publish_to(Worker *worker, int thread)
 {
     Writer *writer = &worker->writers[thread];
     _Atomic uint64_t *polled = (_Atomic uint64_t *)writer->withheld_at;
@@ -71,7 +71,7 @@ TD_NORETURN static void overflow(const Worker *worker, TdAddress to)
 }
 
 /* Publishing each full block lets the reader work while a long reaction is still sending. */
-static void next_block(Worker *worker, int thread, TdAddress to, size_t bytes)
+COLD static void next_block(Worker *worker, int thread, TdAddress to, size_t bytes)
 {
     TdPool *pool = worker->pool;
     Writer *writer = &worker->writers[thread];
@@ -90,7 +90,7 @@ static void next_block(Worker *worker, int thread, TdAddress to, size_t bytes)
     writer->end = (unsigned char *)block + block->size - sizeof(Jump);
 }
 
-void td_open_route(Worker *worker, TdAddress to, size_t bytes)
+static inline void open_route(Worker *worker, TdAddress to, size_t bytes)
 {
     td_close_run(worker);
     int thread = PEEK(worker->pool->sections[slot_of(worker->pool, to)].thread);
@@ -111,10 +111,15 @@ void td_open_route(Worker *worker, TdAddress to, size_t bytes)
         POKE(worker->attention, true);
 }
 
+void td_open_route(Worker *worker, TdAddress to)
+{
+    open_route(worker, to, 0);
+}
+
 void td_open_run_(TdContext *cx, TdAddress to, const TdCommandType *type, size_t bytes)
 {
     Worker *worker = worker_of(cx);
-    td_open_route(worker, to, bytes);
+    open_route(worker, to, bytes);
     Tally *tally = &worker->tallies[slot_of(worker->pool, to)];
     POKE(tally->last_sender, worker->self.bits);
     POKE(tally->last_type, type);

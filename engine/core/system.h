@@ -10,6 +10,9 @@ enum { CACHE_LINE = 64 };
 
 #define NEVER INT64_MAX
 
+/* Keeps a rare path out of line, so that its caller stays small and saves few registers. */
+#define COLD __attribute__((noinline))
+
 /* For values that order nothing: hints, and figures that one thread writes and others sample. */
 #define PEEK(atomic) atomic_load_explicit(&(atomic), memory_order_relaxed)
 #define POKE(atomic, value) atomic_store_explicit(&(atomic), (value), memory_order_relaxed)
@@ -34,6 +37,16 @@ void td_name_thread(const char *name);
 /* The tightest processor quota, in whole cores, among the cgroups that `membership` lists (in the
  * format of /proc/self/cgroup) and their ancestors under `mount`. INT_MAX if there is none. */
 int td_cgroup_cores(const char *membership, const char *mount);
+
+/* A counter that runs at a steady rate, or always 0 where none is known. */
+static inline uint64_t cpu_cycles(void)
+{
+#if defined(__x86_64__) && !TD_PORTABLE
+    return __builtin_ia32_rdtsc();
+#else
+    return 0;
+#endif
+}
 
 /* One step of a spin. */
 static inline void cpu_relax(void)

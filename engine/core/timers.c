@@ -143,7 +143,7 @@ static void repeat_or_retire(Worker *worker, TimerEntry *entry)
 void td_timers_fire(Worker *worker)
 {
     worker->chain = 0;
-    while (worker->timers.next_due <= worker->now) {
+    for (TdNanos now = td_now(); worker->timers.next_due <= now;) {
         TimerEntry *entry = worker->timers.entries[0];
         heap_remove(&worker->timers, entry);
         bool to_owner = entry->owner.bits && td_same_address(entry->to, entry->owner);

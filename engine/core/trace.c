@@ -29,23 +29,26 @@ void td_trace_batch(Worker *worker, const char *name, uint32_t commands)
     if (trace->depth > 0)
         td_fatal("section \"%s\" left its span \"%s\" open", section->desc.name,
                  trace->open[trace->depth - 1].name);
-    TdNanos start = worker->now;
-    worker->now = td_now();
-    record(worker, (OpenSpan){name, start, TD_SPAN_BATCH}, worker->now, commands);
+    TdNanos start = worker->batch_start;
+    clock_read(&worker->clock);
+    record(worker, (OpenSpan){name, start, TD_SPAN_BATCH}, worker->clock.now, commands);
 
-    TdNanos busy = worker->now - start - trace->blocked_in_batch;
+    TdNanos busy = worker->clock.now - start - trace->blocked_in_batch;
     BUMP(section->busy, busy);
-    BUMP(section->blocked, trace->blocked_in_batch);
     BUMP(section->commands, commands);
     BUMP(trace->busy, busy);
-    BUMP(trace->blocked, trace->blocked_in_batch);
     BUMP(trace->commands, commands);
-    trace->blocked_in_batch = 0;
+    if (TD_RARELY_(trace->blocked_in_batch != 0)) {
+        BUMP(section->blocked, trace->blocked_in_batch);
+        BUMP(trace->blocked, trace->blocked_in_batch);
+        trace->blocked_in_batch = 0;
+    }
 }
 
 void td_trace_rendezvous(Worker *worker, TdNanos start)
 {
-    record(worker, (OpenSpan){"rendezvous", start, TD_SPAN_RENDEZVOUS}, td_now(), 0);
+    record(worker, (OpenSpan){"rendezvous", start, TD_SPAN_RENDEZVOUS},
+           td_clock_sync(&worker->clock), 0);
 }
 
 TdNanos td_trace_last_end(const Worker *worker)
@@ -60,7 +63,7 @@ static void open_span(Worker *worker, const char *name, TdSpanKind kind)
     if (trace->depth == TD_MAX_SPAN_DEPTH)
         td_fatal("section \"%s\" nested spans more than %d deep, at \"%s\"", section->desc.name,
                  TD_MAX_SPAN_DEPTH, name);
-    trace->open[trace->depth++] = (OpenSpan){name, td_now(), kind};
+    trace->open[trace->depth++] = (OpenSpan){name, td_clock_sync(&worker->clock), kind};
 }
 
 static TdNanos close_span(Worker *worker, TdSpanKind kind)
@@ -70,7 +73,7 @@ static TdNanos close_span(Worker *worker, TdSpanKind kind)
         td_fatal("section \"%s\" ended a span that is not its innermost open one",
                  td_section_name(worker->pool, worker->self));
     OpenSpan span = trace->open[--trace->depth];
-    TdNanos end = td_now();
+    TdNanos end = td_clock_sync(&worker->clock);
     record(worker, span, end, 0);
     return end - span.start;
 }

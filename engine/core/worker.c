@@ -1,17 +1,15 @@
 /* A pool thread: its loop, and how it waits when there is nothing to do. */
 #include "internal.h"
 
-#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 /* Waking a sleeper costs about as much as the longest spin. */
 #define MAX_SPIN (45 * TD_MICROSECOND)
-/* A spin that lasts longer offers its core, in case the thread it waits for is queued there. */
-#define SELFISH_SPIN (4 * TD_MICROSECOND)
+#define GLANCE (2 * TD_MICROSECOND)
 #define HOLD_BACK_NAP (100 * TD_MICROSECOND)
 
-enum { POLLS_PER_CLOCK = 16 };
+enum { POLLS_PER_CLOCK = 8, MAX_GLANCES = 63 };
 
 void td_worker_add(TdPool *pool)
 {
@@ -107,36 +105,45 @@ static void rest_until(Worker *worker, int threads, TdNanos deadline)
         pthread_mutex_unlock(&worker->rest_mutex);
     }
     POKE(worker->rest, AWAKE);
-    worker->now = td_now();
+    clock_read(&worker->clock);
 }
 
 /* Returns whether there is something to do. */
 static bool spin(Worker *worker, int threads, TdNanos duration)
 {
-    TdNanos start = worker->now;
-    while (worker->now - start < duration) {
+    TdNanos start = worker->clock.now;
+    while (worker->clock.now - start < duration) {
         for (int i = 0; i < POLLS_PER_CLOCK; i++) {
             if (has_work(worker, threads))
                 return true;
             cpu_relax();
         }
-        if (worker->now - start > SELFISH_SPIN)
-            sched_yield();
-        worker->now = td_now();
-        if (worker->now >= worker->timers.next_due)
+        clock_read(&worker->clock);
+        if (worker->clock.now >= worker->timers.next_due)
             return true;
     }
     return false;
 }
 
-/* Spins only where that can pay: every thread has a core, and the last wait was a short one. */
+/* A spin in vain means that the waits are long, or that the awaited thread needs this very core.
+ * Each one in a row doubles the number of waits that then get only a glance. */
+static bool spin_if_it_pays(Worker *worker, int threads)
+{
+    if (worker->glances > 0) {
+        worker->glances--;
+        return spin(worker, threads, GLANCE);
+    }
+    bool paid = spin(worker, threads, MAX_SPIN);
+    worker->backoff = paid ? 0 : (2 * worker->backoff + 1) & MAX_GLANCES;
+    worker->glances = worker->backoff;
+    return paid;
+}
+
+/* With more threads than cores a spin only delays another thread, and alone there is none. */
 static void idle(Worker *worker, int threads)
 {
-    TdNanos start = worker->now;
-    bool may_spin = threads > 1 && threads <= worker->pool->cores;
-    if (!may_spin || !spin(worker, threads, worker->spin_pays ? MAX_SPIN : SELFISH_SPIN))
+    if (threads == 1 || threads > worker->pool->cores || !spin_if_it_pays(worker, threads))
         rest_until(worker, threads, worker->timers.next_due);
-    worker->spin_pays = worker->now - start < 4 * MAX_SPIN;
 }
 
 void td_hold_others_back(Worker *worker, TdNanos duration)
@@ -152,9 +159,9 @@ void td_hold_others_back(Worker *worker, TdNanos duration)
  * anyway, would then wait its turn first. So the woken one steps aside. */
 static void hold_back(Worker *worker)
 {
-    while (worker->now < PEEK(worker->pool->hold_until)) {
+    while (worker->clock.now < PEEK(worker->pool->hold_until)) {
         td_nap(HOLD_BACK_NAP);
-        worker->now = td_now();
+        clock_read(&worker->clock);
     }
 }
 
@@ -166,7 +173,7 @@ static void run_until_rendezvous(Worker *worker)
     int empty = 0;
     for (int from = 0; !PEEK(pool->rendezvous_called); from = from + 1 < threads ? from + 1 : 0) {
         hold_back(worker);
-        if (worker->now >= worker->timers.next_due) {
+        if (worker->clock.now >= worker->timers.next_due) {
             td_timers_fire(worker);
             empty = 0;
         }
@@ -184,7 +191,7 @@ void td_worker_run(Worker *worker)
     /* Linux's default of 50 microseconds would be most of a timer's error. */
     TdNanos slack = td_set_timer_slack(TD_MICROSECOND);
     do {
-        worker->now = td_now();
+        clock_read(&worker->clock);
         run_until_rendezvous(worker);
     } while (td_rendezvous_attend(worker));
     td_set_timer_slack(slack);

@@ -48,13 +48,13 @@ TD_END_C
 /* ---- Declaring, at file scope, in a header that sender and receiver share ---- */
 
 /* A struct of any size, aligned to at most 64 bytes. */
-#define TD_COMMAND(Type) TD_DESCRIBE_(td_command_##Type, Type, 0, NULL)
+#define TD_COMMAND(Type) TD_DECLARE_(Type, 0, NULL)
 
 /* A command that is followed by any number of Items. */
 #define TD_COMMAND_WITH_TAIL(Type, Item)                                                   \
     typedef Item TdItemOf##Type;                                                           \
     TD_STATIC_ASSERT_(TD_ALIGNOF(Item) <= TD_MAX_ALIGNMENT_, #Item " is aligned past 64"); \
-    TD_DESCRIBE_(td_command_##Type, Type, sizeof(Item), NULL)
+    TD_DECLARE_(Type, sizeof(Item), NULL)
 
 /* A command that carries data by pointer. `void release(const Type *)` runs exactly once for each
  * one sent, on any thread: after the reaction, or when it turns out that there will be none. */
@@ -65,7 +65,7 @@ TD_END_C
     {                                                                 \
         release((const Type *)command);                               \
     }                                                                 \
-    TD_DESCRIBE_(td_command_##Type, Type, 0, td_release_##Type)
+    TD_DECLARE_(Type, 0, td_release_##Type)
 
 /* A command that expects a Reply. Several requests may share one reply type. */
 #define TD_REQUEST(Type, Reply)                    \
@@ -79,8 +79,7 @@ TD_END_C
 /* ---- Sending ---- */
 
 /* Another thread sees the command soon after this reaction returns; see td_publish(). */
-#define TD_SEND(cx, to, Type, ...) \
-    td_send_((cx), (to), &td_command_##Type, TD_VALUE_(Type, __VA_ARGS__))
+#define TD_SEND(cx, to, Type, ...) (td_send_##Type)((cx), (to), TD_VALUE_(Type, __VA_ARGS__))
 
 /* Sends a command with room for `count` items, and returns that room as an Item pointer, not
  * zeroed. Fill it before the reaction returns, publishes or declares a blocking call. */

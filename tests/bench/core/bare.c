@@ -5,7 +5,6 @@
 #include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <tandem/pool.h>
 
 typedef struct {
     pthread_mutex_t mutex;
@@ -56,7 +55,8 @@ double mutex_queue_stream(void)
 /* Spins until the counter has reached a value. The yield is only so that one core finishes too. */
 static void await(_Atomic uint64_t *counter, uint64_t wanted)
 {
-    for (unsigned spins = 1; atomic_load_explicit(counter, memory_order_acquire) < wanted; spins++) {
+    for (unsigned spins = 1; atomic_load_explicit(counter, memory_order_acquire) < wanted;
+         spins++) {
         if (spins % 16384 == 0)
             sched_yield();
     }

@@ -9,7 +9,6 @@ double concurrentqueue_stream(void)
 {
     moodycamel::ConcurrentQueue<Message> queue(2 * WINDOW);
     moodycamel::ProducerToken producer(queue);
-    TD_ASSERT(producer.valid());
     alignas(128) Totals totals = {};
     std::thread consumer([&] {
         Message batch[BULK];

@@ -48,6 +48,10 @@ int main(int argc, char **argv)
         {"local_round_trip",
          "ns",
          {{"tandem", tandem_local_round_trip}, {"caf", caf_local_round_trip}}},
+        {"crowded_hop", "ns", {{"tandem", tandem_crowded_hop}, {"condvar", condvar_crowded_hop}}},
+        {"idle", "% of a core", {{"tandem", tandem_idle}}},
+        {"toggle", "us", {{"tandem", tandem_toggle}}},
+        {"timer_lateness", "us", {{"tandem", tandem_timer_lateness}}},
     };
     return bench_main(argc, argv, cases, TD_COUNT(cases));
 }

@@ -61,13 +61,14 @@ double spin_round_trip(void);
 double tandem_local_round_trip(void);
 double caf_local_round_trip(void);
 
-double tandem_crowded_round_trip(void);
-double condvar_crowded_round_trip(void);
+/* A token goes round more threads than there are cores, where any spinning would be in the way. */
+enum { CROWDED_HOPS = 10000 };
+double tandem_crowded_hop(void);
+double condvar_crowded_hop(void);
 
 double tandem_idle(void);
 double tandem_toggle(void);
 double tandem_timer_lateness(void);
-double nanosleep_lateness(void);
 
 TD_END_C
 

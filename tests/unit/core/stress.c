@@ -192,7 +192,8 @@ static void on_tailed(TdContext *cx, Peer *peer, const Tailed *tailed)
     size_t count = td_tail_count(cx);
     peer->faults += count != tailed->count;
     if (count > 0)
-        peer->faults += tail[0] != (uint8_t)tailed->stamp.number || memcmp(tail, tail + 1, count - 1) != 0;
+        peer->faults +=
+            tail[0] != (uint8_t)tailed->stamp.number || memcmp(tail, tail + 1, count - 1) != 0;
 }
 
 static void on_loan(TdContext *cx, Peer *peer, const Loan *loan)

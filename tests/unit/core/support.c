@@ -20,7 +20,7 @@ static void keep_finding(void *user, const TdFinding *finding)
         snprintf(kept->message, sizeof kept->message, "%s", finding->message);
     }
     atomic_fetch_add(&rig->finding_count, 1);
-    if (rig->stop_at_finding)
+    if (rig->stop_at >> finding->kind & 1)
         td_pool_stop(rig->pool);
 }
 
@@ -52,6 +52,7 @@ void rig_finish(Rig *rig, int findings)
 void assert_finding(const Finding *finding, TdFindingKind kind, const char *section,
                     const char *command, const char *sender)
 {
+    assert_non_null(finding);
     assert_int_equal(finding->kind, kind);
     assert_string_equal(finding->section, section);
     assert_string_equal(finding->command, command);

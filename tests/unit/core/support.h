@@ -19,7 +19,7 @@ typedef struct Rig {
     TdContext *cx;
     Finding findings[16];
     atomic_int finding_count;
-    bool stop_at_finding;
+    unsigned stop_at;  /* a bit for each kind of finding that ends the run */
     TdPoolStats stats; /* after the run */
 } Rig;
 

@@ -25,13 +25,13 @@ template <typename T> const T *td_value_(const T &value)
 }
 }
 #define TD_VALUE_(Type, ...) td_value_<Type>(__VA_ARGS__)
-#define TD_HAS_TYPE_(value, ...) std::is_same<decltype(value), __VA_ARGS__>::value
+#define TD_HAS_TYPE_(thing, ...) std::is_same<decltype(thing), __VA_ARGS__>::value
 #define TD_POINTER_(Type, pointer) static_cast<Type *>(pointer)
 #define TD_STATIC_ASSERT_ static_assert
 #else
 /* An array of one, because its element may be given either in braces or as a value. */
 #define TD_VALUE_(Type, ...) ((const Type[1]){__VA_ARGS__})
-#define TD_HAS_TYPE_(value, ...) _Generic((value), __VA_ARGS__ : 1, default : 0)
+#define TD_HAS_TYPE_(thing, ...) _Generic((thing), __VA_ARGS__ : 1, default : 0)
 #define TD_POINTER_(Type, pointer) _Generic((pointer), Type * : (pointer))
 #define TD_STATIC_ASSERT_ _Static_assert
 #endif
@@ -44,6 +44,23 @@ template <typename T> const T *td_value_(const T &value)
     TD_STATIC_ASSERT_(TD_ALIGNOF(Type) <= TD_MAX_ALIGNMENT_, #Type " is aligned past 64"); \
     TD_MAYBE_UNUSED_ static const TdCommandType descriptor = {                             \
         #Type, sizeof(Type), TD_ALIGNOF(Type), item_size, release}
+
+/* The copy is an assignment of the type, not a memcpy(), so that the compiler stores the fields
+ * straight into the buffer. Through a temporary, sending takes twice as long. */
+#define TD_DECLARE_(Type, item_size, hook)                                       \
+    TD_DESCRIBE_(td_command_##Type, Type, item_size, hook);                      \
+    TD_MAYBE_UNUSED_ TD_INLINE_ void td_send_##Type(TdContext *cx, TdAddress to, \
+                                                    const Type *command)         \
+    {                                                                            \
+        if (TD_ALIGNOF(Type) > 8 || td_command_##Type.release) {                 \
+            td_send_request_(cx, to, 0, &td_command_##Type, command);            \
+        } else {                                                                 \
+            Type *room = (Type *)td_begin_send_(cx, to, &td_command_##Type);     \
+            *room = *command;                                                    \
+            td_end_send_(cx, &td_command_##Type, room);                          \
+        }                                                                        \
+    }                                                                            \
+    TD_STATIC_ASSERT_(sizeof(Type) > 0, #Type " is empty")
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* The bytes that a plain command takes in a buffer: one word of header, then whole words. */
@@ -80,23 +97,22 @@ TdTimer td_send_every_(TdContext *cx, TdAddress to, TdNanos period, const TdComm
                        const void *command);
 const void *td_tail_(const TdContext *cx, const TdCommandType *type);
 
-/* The descriptor is a constant, so this folds to two comparisons and the stores. */
-TD_INLINE_ void td_send_(TdContext *cx, TdAddress to, const TdCommandType *type,
-                         const void *command)
+/* Makes room for a plain command. The descriptor is a constant, so this folds to two comparisons
+ * and a store. */
+TD_INLINE_ void *td_begin_send_(TdContext *cx, TdAddress to, const TdCommandType *type)
 {
-    if (type->alignment > 8 || type->release) {
-        td_send_request_(cx, to, 0, type, command);
-        return;
-    }
     size_t stride = TD_STRIDE_(type->size);
     if (TD_RARELY_(cx->to_ != to.bits || (size_t)(cx->end_ - cx->at_) < stride))
         td_open_run_(cx, to, type, stride);
-    unsigned char *at = cx->at_;
-    uint64_t header = (uintptr_t)type;
-    cx->at_ = at + stride;
+    uint64_t *header = (uint64_t *)cx->at_;
+    *header = (uintptr_t)type;
+    return header + 1;
+}
+
+TD_INLINE_ void td_end_send_(TdContext *cx, const TdCommandType *type, void *command)
+{
+    cx->at_ = (unsigned char *)command + TD_STRIDE_(type->size) - sizeof(uint64_t);
     cx->count_++;
-    memcpy(at, &header, sizeof header);
-    memcpy(at + sizeof header, command, type->size);
 }
 
 TD_END_C
