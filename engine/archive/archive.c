@@ -147,7 +147,7 @@ static void free_archive(TdArchive *archive)
         td_chain_free(&archive->chain);
     }
     if (archive->file)
-        td_file_close(archive->file, NULL);
+        td_disk_close(archive->file, NULL);
     td_header_free(&archive->header);
     free(archive->writers);
     free(archive->tables);
@@ -159,9 +159,9 @@ static bool open_file(TdArchive *archive, const TdArchiveDesc *desc, TdError *er
 {
     if (!desc->path)
         return true;
-    archive->file = td_file_create(desc->path, desc->overwrite, error);
+    archive->file = td_disk_create(desc->path, desc->overwrite, error);
     if (archive->file)
-        archive->sink = td_file_sink(archive->file);
+        archive->sink = td_disk_sink(archive->file);
     return archive->file != NULL;
 }
 

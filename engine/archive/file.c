@@ -100,7 +100,7 @@ static bool claim(FileSink *file, TdError *error)
     return ftruncate(file->descriptor, 0) == 0 || fail_errno(error, "overwrite", file->path);
 }
 
-FileSink *td_file_create(const char *path, bool overwrite, TdError *error)
+FileSink *td_disk_create(const char *path, bool overwrite, TdError *error)
 {
     /* Without O_NONBLOCK, opening a pipe that nobody reads would hang. */
     int flags = O_WRONLY | O_CREAT | O_CLOEXEC | O_NOCTTY | O_NONBLOCK | (overwrite ? 0 : O_EXCL);
@@ -117,17 +117,17 @@ FileSink *td_file_create(const char *path, bool overwrite, TdError *error)
     if (claim(file, error))
         return file;
     int cause = errno;
-    td_file_close(file, NULL);
+    td_disk_close(file, NULL);
     errno = cause;
     return NULL;
 }
 
-TdSink *td_file_sink(FileSink *file)
+TdSink *td_disk_sink(FileSink *file)
 {
     return &file->sink;
 }
 
-uint64_t td_file_free_bytes(const FileSink *file)
+uint64_t td_disk_free_bytes(const FileSink *file)
 {
     struct statvfs disk;
     if (!file->regular || fstatvfs(file->descriptor, &disk) != 0 || disk.f_blocks == 0)
@@ -135,7 +135,7 @@ uint64_t td_file_free_bytes(const FileSink *file)
     return (uint64_t)disk.f_bavail * disk.f_frsize;
 }
 
-bool td_file_close(FileSink *file, TdError *error)
+bool td_disk_close(FileSink *file, TdError *error)
 {
     /* By name, since a child process that has not yet called exec shares the lock. */
     (void)flock(file->descriptor, LOCK_UN);
@@ -149,7 +149,7 @@ static int open_for_reading(const char *path)
     return open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
 }
 
-int td_file_open(const char *path, bool hold, uint64_t *size, TdError *error)
+int td_disk_open(const char *path, bool hold, uint64_t *size, TdError *error)
 {
     int descriptor = open_for_reading(path);
     if (descriptor < 0) {
@@ -169,7 +169,7 @@ int td_file_open(const char *path, bool hold, uint64_t *size, TdError *error)
     return descriptor;
 }
 
-bool td_file_read(int descriptor, uint64_t offset, uint8_t *to, size_t size)
+bool td_disk_read(int descriptor, uint64_t offset, uint8_t *to, size_t size)
 {
     for (size_t done = 0; done < size;) {
         ssize_t got = pread(descriptor, to + done, size - done, (off_t)(offset + done));

@@ -7,18 +7,18 @@
 typedef struct FileSink FileSink;
 
 /* On failure errno is left as the failed call set it. */
-FileSink *td_file_create(const char *path, bool overwrite, TdError *error);
-TdSink *td_file_sink(FileSink *file);
+FileSink *td_disk_create(const char *path, bool overwrite, TdError *error);
+TdSink *td_disk_sink(FileSink *file);
 
 /* UINT64_MAX where the question has no answer. */
-uint64_t td_file_free_bytes(const FileSink *file);
+uint64_t td_disk_free_bytes(const FileSink *file);
 
 /* Unlocks and frees it, whether or not it fails. */
-bool td_file_close(FileSink *file, TdError *error);
+bool td_disk_close(FileSink *file, TdError *error);
 
 /* Returns a descriptor of a regular file, or -1. If `hold`, nobody can overwrite the file. */
-int td_file_open(const char *path, bool hold, uint64_t *size, TdError *error);
+int td_disk_open(const char *path, bool hold, uint64_t *size, TdError *error);
 
-bool td_file_read(int descriptor, uint64_t offset, uint8_t *to, size_t size);
+bool td_disk_read(int descriptor, uint64_t offset, uint8_t *to, size_t size);
 
 #endif

@@ -67,7 +67,7 @@ static bool has_room(Output *out, const ChunkHead *head)
     if (index > MAX_INDEX_SIZE)
         return td_fail(&out->reason, "the recording's index is full");
     uint64_t reserve = archive->file ? archive->min_free_bytes : 0;
-    uint64_t available = reserve ? td_file_free_bytes(archive->file) : UINT64_MAX;
+    uint64_t available = reserve ? td_disk_free_bytes(archive->file) : UINT64_MAX;
     if (available < growth || available - growth < reserve)
         return td_fail(&out->reason, "the disk is nearly full: %" PRIu64 " MiB are left",
                        available >> 20);
@@ -207,7 +207,7 @@ static void end_file(Output *out)
     write_end(out, is_recording(out) ? &archive->summary : NULL);
     sync_file(out);
     TdError *reason = out->state == TD_ARCHIVE_FAILED ? NULL : &out->reason;
-    if (archive->file && !td_file_close(archive->file, reason))
+    if (archive->file && !td_disk_close(archive->file, reason))
         out->state = TD_ARCHIVE_FAILED;
     archive->file = NULL;
     td_archive_stop(archive, is_recording(out) ? TD_ARCHIVE_FINISHED : out->state, &out->reason);

@@ -206,7 +206,7 @@ static TdRecording *open_source(Source source, TdOpenMode mode, TdError *error)
 TdRecording *td_recording_open(const char *path, TdOpenMode mode, TdError *error)
 {
     Source source = {0};
-    source.descriptor = td_file_open(path, mode != TD_OPEN_PEEK, &source.size, error);
+    source.descriptor = td_disk_open(path, mode != TD_OPEN_PEEK, &source.size, error);
     if (source.descriptor < 0)
         return NULL;
     TdRecording *recording = open_source(source, mode, error);

@@ -14,7 +14,7 @@ static bool holds(const Source *source, uint64_t offset, size_t size)
 static bool read_at(const Source *source, uint64_t offset, uint8_t *to, size_t size)
 {
     if (source->descriptor >= 0)
-        return td_file_read(source->descriptor, offset, to, size);
+        return td_disk_read(source->descriptor, offset, to, size);
     if (size > 0)
         memcpy(to, source->memory + offset, size);
     return true;
