@@ -75,19 +75,6 @@ Vec grid_position(const Grid *grid, uint32_t entry, Vec near)
     return vec_add(near, spot_offset(spot_of(near), grid->spots[entry]));
 }
 
-void crowd_prefetch(const Crowd *crowd)
-{
-    enum { CACHE_LINE = 64 };
-    for (int shard = 0; shard < SHARD_COUNT; shard++) {
-        const Grid *grid = crowd->grids[shard];
-        size_t cells = (size_t)grid->columns * (size_t)grid->lines;
-        for (size_t cell = 0; cell < cells; cell += CACHE_LINE / sizeof *grid->starts)
-            __builtin_prefetch(&grid->starts[cell], 0, 2);
-        for (size_t entry = 0; entry < grid->starts[cells]; entry += CACHE_LINE / sizeof(Spot))
-            __builtin_prefetch(&grid->spots[entry], 0, 2);
-    }
-}
-
 /* Most runs hold a bot or two, and a loop over each would mispredict. So this copies a fixed number
  * and keeps as many as there were. */
 static uint32_t gather(const Crowd *crowd, Vec at, Spot *neighbours)

@@ -59,10 +59,6 @@ static inline Run grid_run(const Grid *grid, const Cells *cells, int32_t line)
 /* Where an entry is, given a point within 500 units of it. */
 Vec grid_position(const Grid *grid, uint32_t entry, Vec near);
 
-/* Half of the grids were written on another core. Fetching them in order beats missing on each line
- * at random. */
-void crowd_prefetch(const Crowd *crowd);
-
 /* How hard the neighbours of a bot at this point push it aside, as a velocity. */
 Vec crowd_push(const Crowd *crowd, Vec at);
 

@@ -100,7 +100,6 @@ void shard_move(Shard *shard)
 {
     Bodies *bodies = &shard->bodies;
     Slice *slice = &shard->slice;
-    crowd_prefetch(shard->crowd);
     follow_anchors(shard);
     mind_neighbours(shard);
     fly(bodies, slice->rows, shard->view->arena);

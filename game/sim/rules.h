@@ -87,7 +87,7 @@ void roster_clear(World *world);
 void ships_start(World *world);
 void ships_advance(World *world, const TickInput *input);
 bool ship_exposed(const World *world, uint32_t ship);
-void ship_hit(World *world, uint32_t ship);
+void ship_hit(World *world, uint32_t index);
 
 /* beam.c */
 void beam_advance(World *world);

@@ -22,9 +22,10 @@ static void grow(Slice *slice, uint32_t rows)
 #define X(type, name, order) larger.name = TD_NEW(type, larger.capacity);
     ENTITY_COLUMNS(X)
 #undef X
-    copy_rows(&larger, slice);
-    slice_free(slice);
+    Slice smaller = *slice;
     *slice = larger;
+    copy_rows(slice, &smaller);
+    slice_free(&smaller);
 }
 
 void slice_resize(Slice *slice, uint32_t rows)
