@@ -26,6 +26,7 @@
 typedef struct StageOptions {
     int threads;
     bool lockstep; /* exactly one tick a frame, no vsync or cap, and no pausing by itself */
+    bool keep_cap; /* the settings' vsync and cap hold even in lockstep */
     bool hide_hud;
     Tick toggle_every; /* 0 for never */
     int gpu_load, draw_calls, frames_in_flight;

@@ -12,7 +12,7 @@ TdRenderSettings upkeep_render_settings(const Stage *stage)
         [DETAIL_HIGH] = TD_QUALITY_HIGH,
     };
     const Settings *settings = &stage->venue.profile->settings;
-    bool users_rate = !stage->options.lockstep && !stage->fixed_fps;
+    bool users_rate = (!stage->options.lockstep || stage->options.keep_cap) && !stage->fixed_fps;
     return (TdRenderSettings){
         .vsync = users_rate && settings->vsync,
         .fps_cap = users_rate ? settings->fps_cap : stage->fixed_fps,

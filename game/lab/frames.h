@@ -10,7 +10,6 @@ typedef struct FrameSample {
     uint32_t ticks;
     TdNanos game_wall;     /* from asking for input to the submit; under `game` if shards spread */
     TdNanos render_waited; /* ready, but without the game's answer */
-    TdNanos presented_at;  /* the end of its fence wait */
     bool limited;          /* the frame limiter held it back */
     bool vsync;
     bool idle;

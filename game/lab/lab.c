@@ -156,6 +156,8 @@ static void handle_dial_key(Lab *lab, const TdPress *press, Dials *dials)
 
 void lab_handle_keys(Lab *lab, const TdInput *input, Dials *dials)
 {
+    if (lab->options.log) /* a stray key must not change what is being measured */
+        return;
     for (const TdPress *press = input->presses; press < input->presses + input->press_count;
          press++) {
         if (press->modifiers & TD_ALT) /* Alt+Tab is the desktop's */

@@ -102,7 +102,6 @@ static const FrameSample *complete(Meter *meter, const TdFrameTimings *render)
     sample->times.gpu = render->gpu;
     sample->times.latency = render->latency;
     sample->render_waited = render->source_wait;
-    sample->presented_at = render->finished_at;
     sample->limited = render->limiter_wait > 0;
     return sample;
 }

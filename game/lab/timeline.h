@@ -55,6 +55,10 @@ bool timeline_build(Timeline *timeline, Timings timings, TdNanos until, TdNanos 
 
 const char *activity_name(Activity activity);
 
+/* For a terminal: a lane as `columns` letters and a zero byte. */
+char activity_letter(Activity activity);
+void timeline_text(const Timeline *timeline, int lane, char *text, int columns);
+
 /* Lanes with their names, a time axis and, given a height of 110 or more, a legend. It draws no
  * background. */
 void timeline_draw(const Timeline *timeline, TdCanvas *canvas, TdRect rect);

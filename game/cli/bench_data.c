@@ -1,0 +1,111 @@
+/* The bench's results as JSON and CSV. */
+#include "cli/bench_report.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <tandem/pool.h>
+
+/* To the nanosecond, for a time in milliseconds. */
+static void add_figure(cJSON *object, const char *key, double value)
+{
+    cJSON_AddNumberToObject(object, key, round(value * 1e6) / 1e6);
+}
+
+static void add_mode(cJSON *object, const ModeResult *mode)
+{
+    const Figures *figures = &mode->figures;
+    add_figure(object, "fps", figures->fps);
+    add_figure(object, "low_1pct_fps", figures->low_1pct_fps);
+    add_figure(object, "frame_ms", figures->frame_ms);
+    add_figure(object, "frame_p99_ms", figures->frame_p99_ms);
+    add_figure(object, "game_ms", figures->game_ms);
+    add_figure(object, "render_ms", figures->render_ms);
+    add_figure(object, "latency_ms", figures->latency_ms);
+    json_add_hash(object, "state_hash", mode->state_hash);
+    add_figure(object, "fastest_round_ms", mode->fastest_round_ms);
+    add_figure(object, "slowest_round_ms", mode->slowest_round_ms);
+    json_add_whole(object, "frames", figures->frames);
+    json_add_whole(object, "threads", mode->log.frames->times.threads);
+}
+
+static void add_result(cJSON *object, const BenchResult *result)
+{
+    json_add_whole(object, "bots", result->load.bots);
+    json_add_whole(object, "gpu_load", (uint64_t)result->load.gpu_load);
+    cJSON_AddBoolToObject(object, "capped", result->capped);
+    add_figure(object, "speedup", result->speedup);
+    add_figure(object, "speedup_vs_queued", result->speedup_vs_queued);
+    add_figure(object, "efficiency", result->efficiency);
+    add_figure(object, "gained_ms", result->gained_ms);
+    json_add_whole(object, "rounds", result->rounds);
+    json_add_whole(object, "ticks", result->last_tick);
+    cJSON *modes = cJSON_AddObjectToObject(object, "modes");
+    for (int i = 0; i < MODE_COUNT; i++)
+        if (result->modes[i].figures.frames)
+            add_mode(cJSON_AddObjectToObject(modes, mode_name((Mode)i)), &result->modes[i]);
+}
+
+static void add_setting(cJSON *object, const BenchReport *report)
+{
+    const Rig *rig = report->rig;
+    json_add_text(object, "renderer", bench_renderer(report));
+    json_add_text(object, "video_driver", bench_video_driver(report));
+    cJSON_AddBoolToObject(object, "software", td_renderer_is_software(app_renderer(rig->app)));
+    cJSON_AddBoolToObject(object, "simulated", rig->sleeper != NULL);
+    json_add_whole(object, "cores", (uint64_t)td_usable_cores());
+    cJSON *variables = cJSON_AddObjectToObject(object, "driver_variables");
+    for (const char *const *name = driver_variables; *name; name++)
+        json_add_text(variables, *name, getenv(*name));
+    json_add_whole(object, "seed", rig->plan.match.setup.seed);
+    json_add_whole(object, "draw_calls", (uint64_t)rig->plan.stage.draw_calls);
+    json_add_text(object, "archive", rig->archive);
+    json_add_text(object, "recording_error", rig->recording_error.message);
+    cJSON_AddBoolToObject(object, "interrupted", rig->interrupted);
+}
+
+cJSON *bench_json(const BenchReport *report)
+{
+    cJSON *object = cJSON_CreateObject();
+    add_setting(object, report);
+    if (report->headline)
+        add_result(object, report->headline);
+    cJSON *sweep = report->sweep ? cJSON_AddArrayToObject(object, "sweep") : NULL;
+    for (int i = 0; sweep && i < report->point_count; i++) {
+        cJSON *point = cJSON_CreateObject();
+        json_add_text(point, "ratio", report->ratios[i]);
+        add_result(point, report->points[i]);
+        cJSON_AddItemToArray(sweep, point);
+    }
+    Notes notes;
+    bench_notes(report, &notes);
+    cJSON *lines = cJSON_AddArrayToObject(object, "notes");
+    for (int i = 0; i < notes.count; i++)
+        cJSON_AddItemToArray(lines, cJSON_CreateString(notes.lines[i]));
+    return object;
+}
+
+static void write_rows(const BenchResult *result, Mode mode, FILE *file)
+{
+    const FrameLog *log = &result->modes[mode].log;
+    for (size_t i = 0; i < log->count; i++) {
+        const RecordedFrame *times = &log->frames[i].times;
+        char gpu[32] = "NA";
+        if (times->gpu)
+            snprintf(gpu, sizeof gpu, "%.4f", to_ms(times->gpu));
+        fprintf(file, "tandem,%s,%zu,%zu,%u,%u,%d,%.4f,%.4f,%.4f,%.4f,%s,%.4f,%.4f,%.4f\n",
+                mode_name(mode), i / result->round_frames + 1, i + 1, times->threads,
+                result->load.bots, result->load.gpu_load, to_ms(times->frame), to_ms(times->swap),
+                to_ms(times->game + times->apply + times->draw), to_ms(times->swap + times->fence),
+                gpu, to_ms(times->game), to_ms(frame_render_time(times)), to_ms(times->latency));
+    }
+}
+
+void bench_write_csv(const BenchReport *report, FILE *file)
+{
+    fputs("Application,Mode,Round,Frame,Threads,Bots,GpuLoad,MsBetweenPresents,MsInPresentAPI,"
+          "MsCPUBusy,MsCPUWait,MsGPUTime,MsGame,MsRender,MsLatency\n",
+          file);
+    for (int point = 0; point < report->point_count; point++)
+        for (int mode = 0; mode < MODE_COUNT; mode++)
+            write_rows(report->points[point], (Mode)mode, file);
+}

@@ -1,0 +1,99 @@
+#include "cli/bench_report.h"
+
+#include <tandem/pool.h>
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdlib.h>
+
+const char *const driver_variables[] = {"LP_NUM_THREADS",
+                                        "GALLIUM_THREAD",
+                                        "mesa_glthread",
+                                        "vblank_mode",
+                                        "__GL_THREADED_OPTIMIZATIONS",
+                                        "__GL_MaxFramesAllowed",
+                                        "__GL_SYNC_TO_VBLANK",
+                                        NULL};
+
+const char *bench_renderer(const BenchReport *report)
+{
+    return report->rig->sleeper ? "simulated presenter"
+                                : td_renderer_name(app_renderer(report->rig->app));
+}
+
+const char *bench_video_driver(const BenchReport *report)
+{
+    return report->rig->sleeper ? "none" : td_window_driver(app_window(report->rig->app));
+}
+
+TD_PRINTF(2, 3) static void note(Notes *notes, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    if (notes->count < MOST_NOTES)
+        vsnprintf(notes->lines[notes->count++], NOTE_SIZE, format, arguments);
+    va_end(arguments);
+}
+
+static void note_machine(const BenchReport *report, Notes *notes)
+{
+    bool software = td_renderer_is_software(app_renderer(report->rig->app));
+    if (report->rig->sleeper)
+        note(notes,
+             "The render side is simulated: nothing is drawn, and a sleep stands in for the swap.");
+    if (software)
+        note(notes, "This is a software renderer: the processor stands in for the GPU.");
+    if (software && report->spared_a_core && td_usable_cores() > 1)
+        note(notes,
+             "The bench set LP_NUM_THREADS=%s to leave the game a core. Set it yourself to "
+             "override that.",
+             getenv("LP_NUM_THREADS"));
+    if (td_usable_cores() == 1)
+        note(notes,
+             "There is one core, so the game can overlap only with a swap that really waits.");
+}
+
+static void note_dials(const BenchResult *result, const char *ratio, Notes *notes)
+{
+    const Figures *single = &result->modes[MODE_SINGLE].figures;
+    char where[32] = "";
+    if (ratio)
+        snprintf(where, sizeof where, " at %s", ratio);
+    if (result->bots_state == TUNER_AT_LEAST || result->bots_state == TUNER_AT_MOST)
+        note(notes, "The bot dial ran out%s: at %u the game takes %.2f ms, and the aim was %.2f.",
+             where, result->load.bots, single->game_ms, result->game_aim_ms);
+    if (result->gpu_state == TUNER_AT_MOST || (result->gpu_state == TUNER_AT_LEAST && !ratio))
+        note(notes, "The GPU dial ran out%s: at %d render takes %.2f ms, and the aim was %.2f.",
+             where, result->load.gpu_load, single->render_ms, result->render_aim_ms);
+}
+
+static void note_outcome(const BenchResult *result, Notes *notes)
+{
+    const Figures *single = &result->modes[MODE_SINGLE].figures;
+    double at_best = single->frame_ms / fmax(single->game_ms, single->render_ms);
+    if (result->capped)
+        note(notes,
+             "The frame rate is capped, by vsync or a limit, so these ratios understate the gain.");
+    else if (at_best < 1.25)
+        note(notes, "%s takes nearly all of the frame, so overlap can give %.2fx at best.",
+             single->game_ms > single->render_ms ? "The game" : "Render", at_best);
+    if (!result->capped && result->speedup_vs_queued < 1.05)
+        note(notes,
+             "One thread that lets the driver queue frames does as well as two here. A second "
+             "thread pays when the driver's own work or the swap holds up the first.");
+    if (result->most_speedup > 1.3 * result->least_speedup)
+        note(notes, "The rounds differ widely: something else was using the machine.");
+}
+
+void bench_notes(const BenchReport *report, Notes *notes)
+{
+    notes->count = 0;
+    if (report->rig->interrupted)
+        note(notes,
+             "The bench was stopped early. These figures are of the rounds that it finished.");
+    note_machine(report, notes);
+    for (int i = 0; i < report->point_count; i++)
+        note_dials(report->points[i], report->ratios[i], notes);
+    if (report->headline)
+        note_outcome(report->headline, notes);
+}

@@ -1,0 +1,161 @@
+/* The bench's results as text. */
+#include "cli/bench_report.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <tandem/pool.h>
+
+enum { LINE_WIDTH = 96, TIMELINE_COLUMNS = 80 };
+
+static void print_setting(const BenchReport *report)
+{
+    const Rig *rig = report->rig;
+    printf("Renderer  %s", bench_renderer(report));
+    if (!rig->sleeper) {
+        TdSize size = td_window_size(app_window(rig->app));
+        printf(", %s, %dx%d", bench_video_driver(report), size.width, size.height);
+    }
+    printf("\nMachine   %d usable core%s", td_usable_cores(), td_usable_cores() == 1 ? "" : "s");
+    bool any = false;
+    for (const char *const *name = driver_variables; *name; name++) {
+        const char *value = getenv(*name);
+        if (value)
+            printf(", %s=%.*s", *name, (int)strspn(value, "0123456789-truefalsTRUEFALSyn"), value);
+        any |= value != NULL;
+    }
+    puts(any ? "" : ", no driver threading variables set");
+}
+
+static void print_work(const BenchReport *report, const BenchResult *result)
+{
+    const Rig *rig = report->rig;
+    if (report->replay)
+        printf("Work      a recording of %u ticks", rig->replay_ticks);
+    else
+        printf("Work      %u bots", result->load.bots);
+    if (rig->sleeper)
+        printf(", a simulated swap of %.2f ms", to_ms(result->load.swap_time));
+    else
+        printf(", GPU load %d", result->load.gpu_load);
+    if (rig->plan.stage.draw_calls)
+        printf(", %d draw calls", rig->plan.stage.draw_calls);
+    if (!report->replay)
+        printf(", seed %" PRIu64 ", recording %s", rig->plan.match.setup.seed,
+               rig->plan.match.no_record       ? "off"
+               : *rig->recording_error.message ? "failed"
+                                               : "on");
+    printf("\nMethod    %u interleaved round%s of %u frames a mode, each after %u to warm up; one "
+           "tick a frame\n",
+           result->rounds, result->rounds == 1 ? "" : "s", result->round_frames, result->warm_up);
+}
+
+static void print_modes(const BenchResult *result)
+{
+    printf("\n%-14s %7s %7s %8s  %-15s %7s %7s %7s %8s\n", "mode", "fps", "1% low", "frame",
+           "(rounds)", "p99", "game", "render", "latency");
+    for (int i = 0; i < MODE_COUNT; i++) {
+        const ModeResult *mode = &result->modes[i];
+        const Figures *figures = &mode->figures;
+        char spread[48];
+        snprintf(spread, sizeof spread, "(%.2f-%.2f)", mode->fastest_round_ms,
+                 mode->slowest_round_ms);
+        if (figures->frames)
+            printf("%-14s %7.1f %7.1f %8.2f  %-15s %7.2f %7.2f %7.2f %8.2f\n", mode_name((Mode)i),
+                   figures->fps, figures->low_1pct_fps, figures->frame_ms, spread,
+                   figures->frame_p99_ms, figures->game_ms, figures->render_ms,
+                   figures->latency_ms);
+    }
+    printf("Times are medians, in ms. Every mode ended tick %u in state %016" PRIx64 ".\n",
+           result->last_tick, result->modes[MODE_SINGLE].state_hash);
+}
+
+static void print_verdict(const BenchResult *result)
+{
+    printf("\nSpeedup     %.2fx with two threads (rounds: %.2f-%.2f), and %.2fx against "
+           "single_queued\n",
+           result->speedup, result->least_speedup, result->most_speedup, result->speedup_vs_queued);
+    printf("Gained      %.2f ms a frame\n", result->gained_ms);
+    printf("Efficiency  %.2f, where 1 is perfect overlap\n", result->efficiency);
+}
+
+static void print_timeline(const Timeline *timeline, Mode mode)
+{
+    char text[TIMELINE_COLUMNS + 1];
+    if (!timeline->length)
+        return;
+    memset(text, ' ', TIMELINE_COLUMNS);
+    int end = 0;
+    for (int i = 0; i < timeline->frame_count; i++)
+        if (timeline->frame_starts[i] < TIMELINE_CELLS)
+            text[end = timeline->frame_starts[i] * TIMELINE_COLUMNS / TIMELINE_CELLS] = '|';
+    printf("\n%-12s %.*s\n", mode_name(mode), end + 1, text);
+    for (int lane = 0; lane < timeline->threads + timeline->has_gpu; lane++) {
+        timeline_text(timeline, lane, text, TIMELINE_COLUMNS);
+        if (lane < timeline->threads)
+            printf("  thread %-3d %s\n", lane, text);
+        else
+            printf("  GPU        %s\n", text);
+    }
+}
+
+static void print_timelines(const BenchResult *result)
+{
+    const Timeline *multi = &result->modes[MODE_MULTI].timeline;
+    if (!multi->length)
+        return;
+    print_timeline(&result->modes[MODE_SINGLE].timeline, MODE_SINGLE);
+    print_timeline(multi, MODE_MULTI);
+    printf("\nTimeline of %g ms:  | new frame", to_ms(multi->length));
+    for (int i = 0; i < ACTIVITY_COUNT; i++)
+        if (i != ACTIVITY_GPU || multi->has_gpu)
+            printf("  %c %s", activity_letter((Activity)i), activity_name((Activity)i));
+    putchar('\n');
+}
+
+static void print_sweep(const BenchReport *report)
+{
+    printf("\n%-11s %7s %6s %7s %7s %7s %7s %8s %-12s %9s %6s\n", "game:render", "bots", "GPU",
+           "game", "render", "single", "multi", "speedup", " (rounds)", "vs queued", "effic.");
+    for (int i = 0; i < report->point_count; i++) {
+        const BenchResult *point = report->points[i];
+        const Figures *single = &point->modes[MODE_SINGLE].figures;
+        printf("%-11s %7u %6d %7.2f %7.2f %7.2f %7.2f %7.2fx  (%.2f-%.2f) %8.2fx %6.2f\n",
+               report->ratios[i], point->load.bots, point->load.gpu_load, single->game_ms,
+               single->render_ms, single->frame_ms, point->modes[MODE_MULTI].figures.frame_ms,
+               point->speedup, point->least_speedup, point->most_speedup, point->speedup_vs_queued,
+               point->efficiency);
+    }
+    puts("Times are medians, in ms, of interleaved rounds on identical ticks.");
+}
+
+static void print_wrapped(const char *text)
+{
+    for (const char *lead = "* "; *text; lead = "  ") {
+        int length = (int)strnlen(text, LINE_WIDTH - 2);
+        while (text[length] && text[length] != ' ' && length > 1)
+            length--;
+        printf("%s%.*s\n", lead, length, text);
+        text += length + (text[length] == ' ');
+    }
+}
+
+void bench_print(const BenchReport *report)
+{
+    print_setting(report);
+    if (report->sweep) {
+        print_sweep(report);
+    } else {
+        print_work(report, report->headline);
+        print_modes(report->headline);
+        print_verdict(report->headline);
+    }
+    print_timelines(report->headline);
+
+    Notes notes;
+    bench_notes(report, &notes);
+    if (notes.count)
+        putchar('\n');
+    for (int i = 0; i < notes.count; i++)
+        print_wrapped(notes.lines[i]);
+}

@@ -1,0 +1,127 @@
+#include "lab/rig.h"
+
+#include <tandem/system.h>
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+
+const char *mode_name(Mode mode)
+{
+    static const char *const names[MODE_COUNT] = {"single", "single_queued", "multi", "multi_paced",
+                                                  "multi_wide"};
+    return names[mode];
+}
+
+static void sleep_through_swap(TdPresenter *presenter, uint64_t frame)
+{
+    (void)frame;
+    TdNanos time = ((Sleeper *)presenter)->swap_time;
+    struct timespec left = {.tv_sec = time / TD_SECOND, .tv_nsec = time % TD_SECOND};
+    while (nanosleep(&left, &left) != 0 && errno == EINTR)
+        continue;
+}
+
+Sleeper sleeper_make(void)
+{
+    return (Sleeper){.presenter.swap = sleep_through_swap};
+}
+
+bool rig_has_mode(const Rig *rig, Mode mode)
+{
+    return mode != MODE_MULTI_WIDE || rig->plan.stage.threads > 2;
+}
+
+void rig_tell(Rig *rig, const char *format, ...)
+{
+    char doing[128];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(doing, sizeof doing, format, arguments);
+    va_end(arguments);
+    if (rig->tell)
+        rig->tell(rig, doing);
+}
+
+static RunPlan plan_for(const Rig *rig, const Trial *trial, FrameLog *log)
+{
+    RunPlan plan = rig->plan;
+    StageOptions *stage = &plan.stage;
+    if (trial->mode != MODE_MULTI_WIDE)
+        stage->threads = trial->mode <= MODE_SINGLE_QUEUED ? 1 : 2;
+    if (trial->mode == MODE_SINGLE)
+        stage->frames_in_flight = 1;
+    if (trial->mode == MODE_SINGLE_QUEUED && stage->frames_in_flight == 1)
+        stage->frames_in_flight = TD_MAX_FRAMES_IN_FLIGHT;
+    stage->lockstep = true;
+    stage->gpu_load = trial->load.gpu_load;
+    stage->lab.pacing = trial->mode == MODE_MULTI_PACED;
+    stage->lab.log = log;
+
+    Tick last_tick = trial->first_tick + trial->warm_up + trial->frames + TRIAL_COOL_DOWN;
+    plan.match.setup.swarm_bots = trial->load.bots;
+    plan.match.last_tick = plan.replay.last_tick = last_tick;
+    plan.match.autopilot = plan.match.ends_run = plan.replay.ends_run = true;
+    plan.replay.seek = trial->first_tick;
+    return plan;
+}
+
+/* Every run records, since that is part of the work. Only one is worth keeping. */
+static void tidy_archive(Rig *rig, const MatchResult *match, bool keep)
+{
+    if (!*rig->recording_error.message)
+        rig->recording_error = match->recording_error;
+    if (*(keep ? rig->archive : match->archive))
+        remove(keep ? rig->archive : match->archive);
+    if (keep)
+        memcpy(rig->archive, match->archive, sizeof rig->archive);
+}
+
+/* Leaves the frames after the warm-up, and returns the time of all but the first, which starts the
+ * match. */
+static TdNanos trim(FrameLog *log, const Trial *trial)
+{
+    TdNanos total = 0;
+    for (size_t i = 1; i < log->count; i++)
+        total += log->frames[i].times.frame;
+    size_t skipped = log->count > trial->frames ? log->count - trial->frames : 0;
+    log->count -= skipped;
+    if (log->count)
+        memmove(log->frames, log->frames + skipped, log->count * sizeof *log->frames);
+    return total;
+}
+
+static bool check_frames(const Rig *rig, const FrameLog *log, TdError *error)
+{
+    for (size_t i = 0; i < log->count; i++)
+        if (!rig->sleeper && log->frames[i].times.draw == 0)
+            return td_fail(error, "the window was minimised, so there was nothing to time");
+    return log->count > 0 || td_fail(error, "the run was too short to time a frame");
+}
+
+bool rig_run(Rig *rig, const Trial *trial, TrialResult *result, TdError *error)
+{
+    *result = (TrialResult){.last_tick = 0};
+    RunPlan plan = plan_for(rig, trial, &result->log);
+    if (rig->sleeper)
+        rig->sleeper->swap_time = trial->load.swap_time;
+
+    RunResult run;
+    TdNanos start = td_now();
+    bool ok = app_run(rig->app, &plan, &run, error);
+    result->overhead = td_now() - start - trim(&result->log, trial);
+    bool replay = plan.opening == OPEN_REPLAY;
+    result->last_tick = replay ? run.replay.ticks : run.match.ticks;
+    result->state_hash = replay ? run.replay.state_hash : run.match.state_hash;
+
+    rig->interrupted = ok && (td_quit_signalled() || result->last_tick < plan.match.last_tick);
+    tidy_archive(rig, &run.match, trial->keep_archive && ok && !rig->interrupted);
+    if (rig->interrupted)
+        ok = td_fail(error, "the bench was stopped");
+    ok = ok && check_frames(rig, &result->log, error);
+    if (!ok)
+        frame_log_free(&result->log);
+    return ok;
+}
