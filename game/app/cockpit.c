@@ -52,7 +52,7 @@ bool cockpit_tick(TdFiber *me, Cockpit *cockpit, Bout *bout)
         return false;
     bout_show(bout);
     sound_tick(stage->venue.sound, bout->state);
-    if (!cockpit->autopilot)
+    if (cockpit->teaches)
         hints_tick(&cockpit->hints, &stage->venue.profile->settings, &input, bout->state);
     stage_count_tick(td_fiber_context(me), stage, bout->state->tick);
     return true;

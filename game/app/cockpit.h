@@ -9,6 +9,7 @@ typedef struct Cockpit {
     bool autopilot;
     bool yields;     /* the autopilot lets go for as long as the user touches the controls */
     Tick user_until; /* for then */
+    bool teaches;    /* shows the hints, unless they have been seen */
     Controls controls;
     Hints hints;
 } Cockpit;

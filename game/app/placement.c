@@ -1,6 +1,19 @@
 #include "app/placement.h"
 
+#include <tandem/pool.h>
 #include <tandem/render.h>
+
+enum { LEAST_DEFAULT_THREADS = 2, MOST_DEFAULT_THREADS = 8 };
+
+int placement_threads(int chosen)
+{
+    if (chosen)
+        return chosen;
+    int cores = td_usable_cores();
+    if (cores < LEAST_DEFAULT_THREADS)
+        return LEAST_DEFAULT_THREADS;
+    return cores < MOST_DEFAULT_THREADS ? cores : MOST_DEFAULT_THREADS;
+}
 
 static int on_main_thread(int threads, int index)
 {

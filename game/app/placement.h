@@ -18,6 +18,9 @@ typedef struct Placement {
     TdPlacement *worker; /* shards by their number; a loader with index 0 avoids the source */
 } Placement;
 
+/* `chosen`, or if that is 0 the usable cores, from 2 to 8. */
+int placement_threads(int chosen);
+
 /* `presents` is false for a headless run, whose render section has nothing to wait for. */
 Placement placement_for(bool presents);
 

@@ -57,7 +57,7 @@ static void draw(Play *play, bool in_flight)
     TdCanvas *caption = td_scene_layer(stage->scene, LAYER_CAPTION);
     if (in_flight && play->showcase)
         showcase_frame(play->showcase, &stage->dials, user_flies, caption);
-    else if (user_flies)
+    else if (user_flies && play->cockpit.teaches)
         hints_draw(&play->cockpit.hints, &stage->venue.profile->settings,
                    play->cockpit.controls.device, caption);
 }
@@ -127,6 +127,7 @@ static Next fly(TdFiber *me, Play *play)
     Next next = NEXT_STAY;
     do {
         if (wants_pause(play)) {
+            play->stage->input.press_count = 0; /* or the same Esc would resume */
             menus_open_pause(play->stage->menus);
             next = stand_in_menus(me, play);
         } else {
@@ -200,7 +201,10 @@ static Next play_through(TdFiber *me, Play *play)
     Dials before = stage->dials;
     bool showcase = play->plan->purpose == PURPOSE_SHOWCASE;
     play->showcase = showcase ? showcase_create(stage->lab) : NULL;
-    play->cockpit = (Cockpit){.autopilot = play->plan->autopilot, .yields = showcase};
+    play->cockpit =
+        (Cockpit){.autopilot = play->plan->autopilot,
+                  .yields = showcase,
+                  .teaches = !play->plan->autopilot && play->plan->purpose == PURPOSE_MATCH};
     stage->dials.bots = play->bout.swarm_bots;
     stage->fixed_fps = showcase ? SHOWCASE_FPS : 0;
     stage->fresh = false;

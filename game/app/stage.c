@@ -19,11 +19,11 @@ Stage *stage_create(const StageOptions *options, const Venue *venue)
     Stage *stage = TD_NEW(Stage, 1);
     stage->options = *options;
     stage->venue = *venue;
-    stage->dials = (Dials){.threads = options->threads,
-                           .many_threads = options->threads > 2 ? options->threads : 2,
-                           .gpu_load = options->gpu_load};
+    stage->dials.gpu_load = options->gpu_load;
+    upkeep_choose_threads(stage, options->threads);
     stage->lab = lab_create(&options->lab, venue->renderer, venue->render);
     stage->own.threads = options->threads;
+    stage->own.threads_setting = profile->settings.threads;
     stage->own.size = profile->settings.size;
     stage->own.fullscreen = profile->settings.fullscreen;
     if (venue->draws) {
@@ -149,11 +149,20 @@ void stage_warn(Stage *stage, const char *text)
         ui_toast(menus_ui(stage->menus), "%s", text);
 }
 
+static void sound_feedback(Sound *sound, UiFeedback feedback)
+{
+    static const Blip blips[] = {
+        [UI_MOVED] = BLIP_MOVE, [UI_CHOSE] = BLIP_ACCEPT, [UI_WENT_BACK] = BLIP_BACK};
+    if (feedback != UI_SILENT)
+        sound_blip(sound, blips[feedback]);
+}
+
 static void finish_picture(TdContext *cx, Stage *stage, StageFrame frame)
 {
     Ui *ui = menus_ui(stage->menus);
     lab_draw(stage->lab, stage->scene, &stage->dials);
     ui_draw_toasts(ui, td_scene_layer(stage->scene, LAYER_TOAST), stage->input.time);
+    sound_feedback(stage->venue.sound, ui_take_feedback(ui));
     upkeep_output(cx, stage, frame);
     /* What a press sets off, such as a new pool size, may show only a frame later. */
     bool settled = !ui_busy(ui) && stage->input.press_count == 0;

@@ -75,7 +75,7 @@ typedef struct Stage {
     struct {
         TdBeginFrame begin;
         LabFrame frame;
-        int threads;
+        int threads, threads_setting;
         TdRenderSettings render;
         TdSize size;
         bool fullscreen, hide_cursor, text_entry, still, quitting;

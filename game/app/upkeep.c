@@ -23,6 +23,12 @@ TdRenderSettings upkeep_render_settings(const Stage *stage)
     };
 }
 
+void upkeep_choose_threads(Stage *stage, int threads)
+{
+    stage->dials.threads = threads;
+    stage->dials.many_threads = threads > 2 ? threads : 2;
+}
+
 void upkeep_pool(TdContext *cx, Stage *stage)
 {
     int threads = stage->dials.threads;
@@ -85,6 +91,10 @@ static void keep_title(TdContext *cx, Stage *stage, const char *screen)
 void upkeep_output(TdContext *cx, Stage *stage, StageFrame frame)
 {
     const Settings *settings = &stage->venue.profile->settings;
+    if (settings->threads != stage->own.threads_setting) {
+        stage->own.threads_setting = settings->threads;
+        upkeep_choose_threads(stage, placement_threads(settings->threads));
+    }
     keep_renderer(cx, stage);
     keep_window(cx, stage, frame);
     keep_title(cx, stage, frame.screen);

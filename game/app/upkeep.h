@@ -7,6 +7,9 @@
 
 TdRenderSettings upkeep_render_settings(const Stage *stage);
 
+/* Sets the pool's size, and with it what T flips to. */
+void upkeep_choose_threads(Stage *stage, int threads);
+
 void upkeep_pool(TdContext *cx, Stage *stage);
 void upkeep_output(TdContext *cx, Stage *stage, StageFrame frame);
 

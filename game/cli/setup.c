@@ -1,9 +1,5 @@
 #include "cli/setup.h"
 
-#include <tandem/pool.h>
-
-enum { LEAST_DEFAULT_THREADS = 2, MOST_DEFAULT_THREADS = 8 };
-
 Profile *setup_profile(const Options *options)
 {
     Profile *profile = TD_NEW(Profile, 1);
@@ -24,13 +20,7 @@ Profile *setup_profile(const Options *options)
 int setup_threads(const Options *options, const Profile *profile)
 {
     int setting = profile ? profile->settings.threads : 0;
-    int chosen = (int)option_or(options, FLAG_THREADS, (uint32_t)setting);
-    if (chosen)
-        return chosen;
-    int cores = td_usable_cores();
-    if (cores < LEAST_DEFAULT_THREADS)
-        return LEAST_DEFAULT_THREADS;
-    return cores < MOST_DEFAULT_THREADS ? cores : MOST_DEFAULT_THREADS;
+    return placement_threads((int)option_or(options, FLAG_THREADS, (uint32_t)setting));
 }
 
 StageOptions setup_stage(const Options *options, const Profile *profile)

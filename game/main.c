@@ -1,0 +1,39 @@
+#include "cli/commands.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <tandem/system.h>
+
+static ExitStatus (*const commands[VERB_COUNT])(const Options *) = {
+    [VERB_MENU] = command_menu,     [VERB_PLAY] = command_play,     [VERB_SHOWCASE] = command_play,
+    [VERB_BENCH] = command_bench,   [VERB_REPLAY] = command_replay, [VERB_INFO] = command_info,
+    [VERB_VERIFY] = command_verify, [VERB_EXPORT] = command_export,
+};
+
+static ExitStatus run(const Options *options)
+{
+    if (option_given(options, FLAG_HELP))
+        return command_help(options);
+    if (option_given(options, FLAG_VERSION))
+        return command_version(options);
+    td_catch_quit_signals();
+    signal(SIGXFSZ, SIG_IGN); /* a limit on file size then fails the write, not the process */
+    return commands[options->verb](options);
+}
+
+int main(int argc, char **argv)
+{
+    Options options;
+    TdError error;
+    if (!options_parse(&options, argc, (const char *const *)argv, &error)) {
+        report_failure(&error);
+        return EXIT_USAGE;
+    }
+    ExitStatus status = run(&options);
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return (int)status;
+    report_line("cannot write the results: %s", strerror(errno));
+    return EXIT_FAILED;
+}
