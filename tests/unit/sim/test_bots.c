@@ -130,7 +130,7 @@ TEST(a_squad_without_its_leader_never_charges_even_for_the_rows_next_owner)
     EntityId leader = stage_place(stage, KIND_LEADER, (Vec){20, 10});
     stage_run(stage, 10);
     roster_remove(stage->world, leader);
-    Order heir = {ORDER_SPAWN, .spawn = {KIND_LEADER, {-20, -10}}};
+    Order heir = {ORDER_SPAWN, .spawn = {KIND_LEADER, .at = {-20, -10}}};
     roster_order(stage->world, leader, heir);
     RUN_UNTIL(stage, 8, vec_within(stage_position(stage, leader + 1), stage->player->at, 3));
     assert_int_equal(stage->events[EVENT_WIND_UP][KIND_TROOPER], 0);
