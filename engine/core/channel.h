@@ -136,7 +136,8 @@ static inline unsigned char *parcel_end(Parcel *parcel)
 /* A command as a reader finds it. */
 typedef struct Letter {
     Label label;
-    const unsigned char *command, *tail;
+    const unsigned char *command;
+    const unsigned char *tail; /* NULL for a plain command */
 } Letter;
 
 static inline void release_letter(const Letter *letter)

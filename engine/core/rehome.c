@@ -14,9 +14,8 @@ static Worker *new_home(TdPool *pool, TdAddress sender, int old_thread)
 
 static void resend(Worker *home, TdAddress to, Reader *reader)
 {
-    bool plain = is_plain(load_header(reader->at));
     Letter letter = reader_take(reader);
-    if (plain) {
+    if (!letter.tail) {
         void *room = td_begin_send_(&home->cx, to, letter.label.type);
         memcpy(room, letter.command, letter.label.type->size);
         td_end_send_(&home->cx, letter.label.type, room);

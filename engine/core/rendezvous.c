@@ -14,7 +14,7 @@
  */
 static void call_everyone(TdPool *pool)
 {
-    atomic_store(&pool->rendezvous_called, true);
+    atomic_exchange(&pool->rendezvous_called, true);
     for (int i = 0; i < ACQUIRE(pool->worker_count); i++) {
         POKE(pool->workers[i]->attention, true);
         td_worker_wake(pool->workers[i]);

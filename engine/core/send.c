@@ -31,8 +31,9 @@ static inline void publish_to(Worker *worker, int thread)
         return;
     }
     /* Releases the records. It is sequentially consistent, as is the reader's "rest, then look
-     * again", so either the reader sees this or the wake-up sees it resting. */
-    atomic_store(polled, writer->withheld);
+     * again", so either the reader sees this or the wake-up sees it resting. An exchange
+     * costs no more than such a store, and qemu-user does not order the store for AArch64. */
+    atomic_exchange(polled, writer->withheld);
     td_worker_wake(worker->pool->workers[thread]);
 }
 

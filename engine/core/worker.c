@@ -96,7 +96,7 @@ static bool has_work(const Worker *worker, int threads)
 
 static void rest_until(Worker *worker, int threads, TdNanos deadline)
 {
-    atomic_store(&worker->rest, deadline == NEVER ? ASLEEP : DOZING);
+    atomic_exchange(&worker->rest, deadline == NEVER ? ASLEEP : DOZING);
     if (!has_work(worker, threads)) {
         pthread_mutex_lock(&worker->rest_mutex);
         while (PEEK(worker->rest) != AWAKE &&

@@ -8,7 +8,7 @@
 TD_BEGIN_C
 
 enum {
-    TD_TRACE_SPANS = 4096, /* how many of its latest spans each thread keeps */
+    TD_TRACE_SPANS = 4096, /* the size of each thread's ring of latest spans */
     TD_MAX_SPAN_DEPTH = 16 /* how deep named and blocking spans may nest */
 };
 

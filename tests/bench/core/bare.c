@@ -11,7 +11,7 @@ typedef struct {
     pthread_cond_t not_empty, not_full;
     uint64_t head, tail;
     Message slots[WINDOW];
-    _Alignas(128) Totals totals;
+    Totals totals;
 } MutexQueue;
 
 static void *drain_mutex_queue(void *argument)

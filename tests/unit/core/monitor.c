@@ -135,6 +135,7 @@ static void take_a_while(TdContext *cx, Probe *probe, int value)
     TdSectionStats asker;
     while (td_section_stats(cx, probe->other, &asker) && asker.commands == 0)
         sleep_for(TD_MILLISECOND);
+    sleep_for(TD_MILLISECOND);
 }
 
 TEST(stall_names_the_section_that_dropped_the_ball_and_ends_the_run)

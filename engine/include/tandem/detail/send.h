@@ -60,7 +60,7 @@ template <typename T> const T *td_value_(const T &value)
             td_end_send_(cx, &td_command_##Type, room);                          \
         }                                                                        \
     }                                                                            \
-    TD_STATIC_ASSERT_(sizeof(Type) > 0, #Type " is empty")
+    struct TdContext /* takes the semicolon */
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* The bytes that a plain command takes in a buffer: one word of header, then whole words. */
