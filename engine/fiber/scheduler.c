@@ -106,27 +106,28 @@ static void fiber_main(TdFiber *me)
     td_context_exit(&me->context, &running_fiber(me->scheduler)->context);
 }
 
-static bool add_idle_fiber(TdScheduler *scheduler, TdError *error)
+static TdFiber *add_fiber(TdScheduler *scheduler, TdError *error)
 {
     uint32_t index = scheduler->stacks.count;
-    if (index == scheduler->max_count)
-        return td_fail(error, "all of the scheduler's %u fibers are in use", index);
+    if (index == scheduler->max_count) {
+        td_fail(error, "all of the scheduler's %u fibers are in use", index);
+        return NULL;
+    }
     Stack *stack = &scheduler->details[index].stack;
     if (!td_stacks_add(&scheduler->stacks, stack, error))
-        return false;
+        return NULL;
     TdFiber *fiber = &scheduler->fibers[index];
     *fiber = (TdFiber){.scheduler = scheduler, .ticket = index, .unguarded = !stack->guarded};
     td_context_init(&fiber->context, stack->low, stack->bytes, fiber_main, fiber);
-    scheduler->idle = fiber;
-    return true;
+    return fiber;
 }
 
 TdFiberId td_fiber_spawn_(TdScheduler *scheduler, const char *name,
                           void (*enter)(TdFiber *, void *), const void *argument, TdError *error)
 {
-    if (!scheduler->idle && !add_idle_fiber(scheduler, error))
+    TdFiber *fiber = scheduler->idle ? scheduler->idle : add_fiber(scheduler, error);
+    if (!fiber)
         return (TdFiberId){0};
-    TdFiber *fiber = scheduler->idle;
     scheduler->idle = fiber->next;
     scheduler->count++;
     memcpy(&fiber->argument, &argument, sizeof argument); /* `enter` restores any const */

@@ -12,6 +12,7 @@ int main(int argc, char **argv)
          {{"tandem", wake_tandem},
           {"boost_fiber", wake_boost_fiber},
           {"state_threads", wake_state_threads}}},
+        {"wake_100k", "ns", {{"tandem", wake_crowd_tandem}}},
     };
     return bench_main(argc, argv, cases, TD_COUNT(cases));
 }

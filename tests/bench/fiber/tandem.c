@@ -4,9 +4,9 @@
 
 #include "contestants.h"
 
-static TdScheduler *create_scheduler(void)
+static TdScheduler *create_scheduler(uint32_t fibers)
 {
-    TdSchedulerDesc desc = {.max_fibers = FIBERS, .stack_bytes = STACK_BYTES};
+    TdSchedulerDesc desc = {.max_fibers = fibers, .stack_bytes = STACK_BYTES};
     return td_scheduler_create(&desc, NULL);
 }
 
@@ -36,7 +36,7 @@ TD_FIBER(pong, Rally);
 
 double switch_tandem(void)
 {
-    TdScheduler *scheduler = create_scheduler();
+    TdScheduler *scheduler = create_scheduler(2);
     Rally rally = {.scheduler = scheduler};
     TD_SPAWN_FIBER(scheduler, ping, &rally, NULL);
     rally.other = TD_SPAWN_FIBER(scheduler, pong, &rally, NULL);
@@ -66,7 +66,7 @@ TD_FIBER(wait_for_turns, Waiter);
 
 double wake_tandem(void)
 {
-    TdScheduler *scheduler = create_scheduler();
+    TdScheduler *scheduler = create_scheduler(FIBERS);
     Waiter *waiters = TD_NEW(Waiter, FIBERS);
     for (int i = 0; i < FIBERS; i++)
         TD_SPAWN_FIBER(scheduler, wait_for_turns, &waiters[i], NULL);
@@ -84,6 +84,45 @@ double wake_tandem(void)
 
     for (int i = 0; i < FIBERS; i++)
         TD_ASSERT(waiters[i].turns == WARM_ROUNDS + ROUNDS);
+    td_scheduler_destroy(scheduler);
+    free(waiters);
+    return result;
+}
+
+static void wait_with_timeout(TdFiber *me, Waiter *waiter)
+{
+    do {
+        waiter->turns++;
+        waiter->ticket = td_park_ticket(me);
+    } while (td_park(me, td_ticks(60)) != TD_CANCELLED);
+}
+TD_FIBER(wait_with_timeout, Waiter);
+
+double wake_crowd_tandem(void)
+{
+    enum { CROWD = 100000 };
+    TdScheduler *scheduler = create_scheduler(CROWD);
+    Waiter *waiters = TD_NEW(Waiter, CROWD);
+    for (int i = 0; i < CROWD; i++)
+        TD_ASSERT(TD_SPAWN_FIBER(scheduler, wait_with_timeout, &waiters[i], NULL).bits);
+    td_scheduler_run(scheduler, NULL);
+
+    uint32_t random = 1;
+    int wakes = 0;
+    TdNanos start = td_now();
+    for (int tick = 0; tick < ROUNDS; tick++) {
+        for (uint32_t i = random % 9; i < CROWD; i += 1 + (random >> 16) % 9) {
+            wakes += td_wake(scheduler, waiters[i].ticket);
+            random = random * 1664525u + 1013904223u;
+        }
+        td_scheduler_tick(scheduler, NULL);
+    }
+    double result = nanos_each(start, wakes);
+
+    int turns = 0;
+    for (int i = 0; i < CROWD; i++)
+        turns += waiters[i].turns;
+    TD_ASSERT(turns == CROWD + wakes);
     td_scheduler_destroy(scheduler);
     free(waiters);
     return result;

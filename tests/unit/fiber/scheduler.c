@@ -17,10 +17,9 @@ typedef struct Actor {
     Stage *stage;
     char letter;
     TdTicks timeout;
-    int waits;
+    int waits, ended_waits;
     TdParkTicket ticket;
     TdWait results[4];
-    int ended_waits;
     uint64_t woke_at;
 } Actor;
 
