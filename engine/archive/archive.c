@@ -84,16 +84,18 @@ TdArchiveHealth td_archive_health(const TdArchive *archive)
 TdWriter *td_archive_writer(TdArchive *archive, uint32_t index)
 {
     TD_ASSERT(index < archive->header.fields.writer_count);
-    return &archive->writers[index];
+    return &archive->writers[index].space;
 }
 
 static void create_writers(TdArchive *archive)
 {
     const TdArchiveHeader *header = &archive->header.fields;
-    archive->writers = TD_NEW(TdWriter, header->writer_count);
+    archive->writers = TD_NEW(Writer, header->writer_count);
     for (uint32_t i = 0; i < header->writer_count; i++) {
-        TdWriter *writer = &archive->writers[i];
+        Writer *writer = &archive->writers[i];
         atomic_init(&writer->pin, NOT_PINNED);
+        writer->block = td_block_create(BLOCK_SIZE);
+        writer->space.at = writer->space.end = writer->block->bytes;
         writer->archive = archive;
         writer->index = i;
         writer->tick = writer->last_tick = header->first_tick;
@@ -140,8 +142,10 @@ static bool configure(TdArchive *archive, const TdArchiveDesc *desc, TdError *er
 static void free_archive(TdArchive *archive)
 {
     if (archive->writers) {
-        for (uint32_t i = 0; i < archive->header.fields.writer_count; i++)
-            free(archive->writers[i].staged.bytes);
+        for (uint32_t i = 0; i < archive->header.fields.writer_count; i++) {
+            td_blocks_free(archive->writers[i].block);
+            free(archive->writers[i].coded.bytes);
+        }
         for (uint32_t i = 0; i < archive->header.fields.table_count; i++)
             td_coder_destroy(archive->tables[i].coder);
         td_chain_free(&archive->chain);

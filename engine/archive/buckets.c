@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <time.h>
 
-/* As many as steady recording goes through: two open, one being written and one to spare. */
-enum { POOL_RESERVE = 4 };
+/* Steady recording goes through three or four. */
+enum { MAX_POOLED_TEMPLATES = 32 };
 
 static Template *create_template(const Chain *chain)
 {
@@ -17,12 +17,9 @@ static Template *create_template(const Chain *chain)
 
 static void destroy_template(const Chain *chain, Template *template)
 {
-    if (!template)
-        return;
-    for (uint32_t i = 0; i < chain->template_buckets; i++) {
+    for (uint32_t i = 0; i < chain->template_buckets; i++)
         pthread_mutex_destroy(&template->buckets[i].lock);
-        free(template->buckets[i].batches.bytes);
-    }
+    td_blocks_free(template->blocks);
     free(template->buckets);
     free(template->notes);
     free(template);
@@ -31,8 +28,8 @@ static void destroy_template(const Chain *chain, Template *template)
 static size_t measure_template(const Chain *chain, const Template *template)
 {
     size_t memory = sizeof *template + chain->template_buckets * sizeof(Bucket);
-    for (uint32_t i = 0; i < chain->template_buckets; i++)
-        memory += template->buckets[i].batches.capacity;
+    for (const Block *block = template->blocks; block; block = block->next)
+        memory += block->size;
     return memory;
 }
 
@@ -47,7 +44,6 @@ static Template *pop(Template **list)
 static Template *take_from_pool(Chain *chain)
 {
     chain->pool_count--;
-    chain->pool_memory -= chain->pool->memory;
     return pop(&chain->pool);
 }
 
@@ -71,6 +67,7 @@ void td_chain_free(Chain *chain)
         destroy_template(chain, pop(&chain->open));
     while (chain->pool)
         destroy_template(chain, pop(&chain->pool));
+    td_blocks_free(chain->blocks.spare);
     pthread_cond_destroy(&chain->recycled_one);
     pthread_cond_destroy(&chain->sealed_one);
     pthread_mutex_destroy(&chain->lock);
@@ -128,6 +125,17 @@ void td_chain_note(Chain *chain, const Note *note)
     GROW(template->notes, template->note_capacity, template->note_count + 1);
     template->notes[template->note_count++] = *note;
     pthread_mutex_unlock(&chain->lock);
+}
+
+Block *td_chain_swap_block(Chain *chain, Block *full, int64_t tick, size_t size)
+{
+    pthread_mutex_lock(&chain->lock);
+    Template *last = reach(chain, tick, tick);
+    full->next = last->blocks;
+    last->blocks = full;
+    Block *fresh = size <= BLOCK_SIZE ? td_blocks_take(&chain->blocks) : NULL;
+    pthread_mutex_unlock(&chain->lock);
+    return fresh ? fresh : td_block_create(size > BLOCK_SIZE ? size : BLOCK_SIZE);
 }
 
 static void seal_oldest(Chain *chain)
@@ -197,21 +205,24 @@ Template *td_chain_take(Chain *chain, TdNanos timeout, bool *closed)
 void td_chain_recycle(Chain *chain, Template *written)
 {
     for (uint32_t i = 0; i < chain->template_buckets; i++)
-        written->buckets[i].batches.size = written->buckets[i].batch_count = 0;
+        written->buckets[i].newest = NULL;
     written->note_count = 0;
 
     pthread_mutex_lock(&chain->lock);
     chain->written_end = written->end;
-    bool keep = chain->pool_memory + chain->sealed_memory <= chain->memory_cap;
-    atomic_fetch_sub_explicit(&chain->sealed_memory, written->memory, memory_order_relaxed);
+    uint64_t sealed = chain->sealed_memory -= written->memory;
+    uint64_t room = sealed < chain->memory_cap ? chain->memory_cap - sealed : 0;
+    Block *unwanted = td_blocks_give(&chain->blocks, written->blocks, room);
+    written->blocks = NULL;
+    bool keep = chain->pool_count < MAX_POOLED_TEMPLATES;
     if (keep) {
         written->next = chain->pool;
         chain->pool = written;
         chain->pool_count++;
-        chain->pool_memory += written->memory;
     }
     pthread_mutex_unlock(&chain->lock);
     pthread_cond_signal(&chain->recycled_one);
+    td_blocks_free(unwanted);
     if (!keep)
         destroy_template(chain, written);
 }
@@ -219,7 +230,7 @@ void td_chain_recycle(Chain *chain, Template *written)
 void td_chain_trim(Chain *chain)
 {
     pthread_mutex_lock(&chain->lock);
-    Template *spare = chain->pool_count > POOL_RESERVE ? take_from_pool(chain) : NULL;
+    Block *unneeded = td_blocks_trim(&chain->blocks);
     pthread_mutex_unlock(&chain->lock);
-    destroy_template(chain, spare);
+    td_blocks_free(unneeded);
 }

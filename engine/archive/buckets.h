@@ -2,10 +2,11 @@
  *
  *     pool -> open (writers may reach it) -> sealed (waits for the I/O thread) -> pool
  *
- * The chain's lock is taken about once a template by each writer, and is never held during I/O. */
+ * The chain's lock is taken by a writer once a template and once a block, and never during I/O. */
 #ifndef ARCHIVE_BUCKETS_H
 #define ARCHIVE_BUCKETS_H
 
+#include "blocks.h"
 #include "format.h"
 
 #include <pthread.h>
@@ -13,10 +14,17 @@
 
 enum { CACHE_LINE = 64 };
 
+/* Stands in a block, before the records of one writer and tick. */
+typedef struct FiledBatch FiledBatch;
+struct FiledBatch {
+    FiledBatch *next;
+    uint32_t size, age, stamp;
+    uint8_t records[];
+};
+
 typedef struct Bucket {
     _Alignas(CACHE_LINE) pthread_mutex_t lock;
-    Buffer batches;
-    uint32_t batch_count;
+    FiledBatch *newest; /* linked backwards, so that filing touches no other writer's memory */
 } Bucket;
 
 typedef struct Template Template;
@@ -24,6 +32,7 @@ struct Template {
     Template *next;
     int64_t first, end; /* its buckets; `end` is one past the last */
     Bucket *buckets;
+    Block *blocks; /* full ones, which hold nothing for any later template */
     Note *notes;
     size_t note_count, note_capacity;
     size_t memory; /* as of when it was sealed */
@@ -41,8 +50,8 @@ typedef struct Chain {
     bool closed;         /* nothing more will be sealed */
     int64_t written_end; /* every bucket before this one has been dealt with */
     Template *pool;
-    uint64_t pool_memory;
     uint32_t pool_count;
+    BlockPool blocks;
 
     /* Written under the lock. Read without it, as hints that order nothing. */
     _Atomic int64_t oldest_open_end;
@@ -60,6 +69,10 @@ Template *td_chain_reach(Chain *chain, int64_t bucket, int64_t tick);
 /* Under the same condition, for the note's tick. */
 void td_chain_note(Chain *chain, const Note *note);
 
+/* Under the same condition. Gives a block of at least `size` bytes for one that
+ * holds nothing later than `tick`. */
+Block *td_chain_swap_block(Chain *chain, Block *full, int64_t tick, size_t size);
+
 /* Seals the templates that lie wholly before a bucket. */
 void td_chain_seal(Chain *chain, int64_t bucket);
 
@@ -74,7 +87,7 @@ void td_chain_await(Chain *chain, int64_t bucket);
 Template *td_chain_take(Chain *chain, TdNanos timeout, bool *closed);
 void td_chain_recycle(Chain *chain, Template *written);
 
-/* Frees one of the spare templates that a stall has left in the pool. */
+/* Frees the spare blocks that have not been needed since the last call. */
 void td_chain_trim(Chain *chain);
 
 #endif

@@ -13,11 +13,13 @@ enum {
 };
 
 #define SYNC_INTERVAL TD_SECOND
+#define TRIM_INTERVAL (10 * TD_SECOND)
 
 typedef struct Output {
     TdArchive *archive;
     ZSTD_CCtx *zstd;
     Buffer raw, compressed, notes, piece;
+    size_t batch_count; /* in `raw` */
     Index index;
     uint64_t size, synced_size;
     int64_t last_bucket;
@@ -97,19 +99,44 @@ static void gather_notes(Output *out, const Template *template, int64_t first, i
             td_put_note(&out->notes, &template->notes[i]);
 }
 
+static FiledBatch *oldest_first(FiledBatch *newest)
+{
+    FiledBatch *oldest = NULL;
+    for (FiledBatch *batch; (batch = newest); oldest = batch) {
+        newest = batch->next;
+        batch->next = oldest;
+    }
+    return oldest;
+}
+
+/* Returns false, and adds nothing, if the chunk would pass a limit of the format. */
+static bool gather_bucket(Output *out, Bucket *bucket)
+{
+    enum { HEAD_BOUND = 3 * MAX_VARINT_SIZE };
+    size_t count = out->batch_count, size = out->raw.size + 1;
+    for (const FiledBatch *batch = bucket->newest; batch; batch = batch->next, count++)
+        size += HEAD_BOUND + batch->size;
+    if (count > MAX_CHUNK_BATCHES || size > MAX_CHUNK_SIZE)
+        return false;
+    out->batch_count = count;
+    uint8_t *to = buffer_reserve(&out->raw, size - out->raw.size);
+    for (const FiledBatch *batch = oldest_first(bucket->newest); batch; batch = batch->next) {
+        to = store_varint(store_varint(store_varint(to, batch->size), batch->age), batch->stamp);
+        to = (uint8_t *)memcpy(to, batch->records, batch->size) + batch->size;
+    }
+    *to = 0;
+    buffer_commit(&out->raw, to + 1);
+    return true;
+}
+
 /* Joins as many buckets from `first` on as make one chunk, and returns the first left over. */
 static int64_t gather_buckets(Output *out, const Template *template, int64_t first)
 {
-    out->raw.size = 0;
+    out->raw.size = out->batch_count = 0;
     int64_t end = first;
-    for (size_t batches = 0; end < template->end && out->raw.size < CHUNK_SIZE; end++) {
-        const Bucket *bucket = &template->buckets[end - template->first];
-        batches += bucket->batch_count;
-        if (batches > MAX_CHUNK_BATCHES || out->raw.size + bucket->batches.size >= MAX_CHUNK_SIZE)
-            break;
-        td_put_bytes(&out->raw, bucket->batches.bytes, bucket->batches.size);
-        td_put_u8(&out->raw, 0);
-    }
+    while (end < template->end && out->raw.size < CHUNK_SIZE &&
+           gather_bucket(out, &template->buckets[end - template->first]))
+        end++;
     return end;
 }
 
@@ -160,7 +187,7 @@ static void write_template(Output *out, const Template *template)
 static void write_chunks(Output *out)
 {
     Chain *chain = &out->archive->chain;
-    for (TdNanos synced = td_now(); is_recording(out);) {
+    for (TdNanos synced = td_now(), trimmed = synced; is_recording(out);) {
         bool closed;
         Template *template = td_chain_take(chain, SYNC_INTERVAL, &closed);
         /* A writer that failed has left a tick without some of its records. */
@@ -175,6 +202,9 @@ static void write_chunks(Output *out)
         if (td_now() - synced >= SYNC_INTERVAL) {
             synced = td_now();
             sync_file(out);
+        }
+        if (synced - trimmed >= TRIM_INTERVAL) {
+            trimmed = synced;
             td_chain_trim(chain);
         }
     }

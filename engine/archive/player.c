@@ -300,7 +300,9 @@ bool td_player_seek(TdPlayer *player, uint32_t tick)
     int64_t keyframe = later(tick - tick % header->keyframe_ticks, header->first_tick);
     player->target = later(tick, header->first_tick);
     forget_records(player);
-    if (player->tick >= keyframe && player->tick <= player->target)
+    /* Starting again inside known damage gets it reported, as any other seek there would. */
+    if (player->tick >= keyframe && player->tick <= player->target &&
+        player->stateless_until <= player->target)
         return false;
     restart_at(player, keyframe);
     return true;

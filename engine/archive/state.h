@@ -16,11 +16,12 @@ typedef struct KnownTemplate {
     Bucket *buckets;
 } KnownTemplate;
 
-struct TdWriter {
-    /* The open tick. Nothing that it can reach is sealed; see td_archive_seal(). */
-    _Alignas(CACHE_LINE) _Atomic uint32_t pin;
-
-    _Alignas(CACHE_LINE) Buffer staged;
+typedef struct Writer {
+    /* Where the next record goes. It has room only while a batch is being staged. */
+    _Alignas(CACHE_LINE) TdWriter space;
+    Block *block;
+    FiledBatch *batch; /* being staged, or NULL */
+    Buffer coded;      /* for a table, whose size is not known in advance */
     bool open;
     bool muted;    /* the recording is over */
     bool dropping; /* muted, or the open tick is in a gap */
@@ -31,19 +32,22 @@ struct TdWriter {
     uint32_t last_tick; /* the last that it wrote anything on */
     KnownTemplate known[2];
     TdArchive *archive;
-};
+
+    /* The open tick. Nothing that it can reach is sealed; see td_archive_seal(). */
+    _Alignas(CACHE_LINE) _Atomic uint32_t pin;
+} Writer;
 
 /* Only its writer touches it. */
 typedef struct WrittenTable {
     TableCoder *coder;
     int64_t last_tick;
-    const TdWriter *writer;
+    const Writer *writer;
 } WrittenTable;
 
 struct TdArchive {
     /* Constant once created. */
     Header header;
-    TdWriter *writers;
+    Writer *writers;
     WrittenTable *tables;
     TdSink *sink;
     TdQuota *quota;

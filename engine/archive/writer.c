@@ -3,12 +3,12 @@
 
 #include <string.h>
 
-enum {
-    /* Enough to make the lock's cost vanish, and little enough to stay in the first-level cache. */
-    BATCH_SIZE = 8 * 1024,
-    RECORD_HEAD_BOUND = 1 + MAX_VARINT_SIZE,
-    BATCH_HEAD_BOUND = 3 * MAX_VARINT_SIZE,
-};
+enum { RECORD_HEAD_BOUND = 1 + MAX_VARINT_SIZE };
+
+static Writer *writer_of(TdWriter *handle)
+{
+    return (Writer *)handle;
+}
 
 /* The last step of SplitMix64. */
 static uint64_t mix(uint64_t bits)
@@ -26,7 +26,7 @@ static uint32_t choose_age(uint32_t tick, uint32_t stamp, uint32_t epsilon)
 }
 
 /* A tick's buckets lie in at most two templates, so remembering two nearly always hits. */
-static Bucket *find_bucket(TdWriter *writer, int64_t number)
+static Bucket *find_bucket(Writer *writer, int64_t number)
 {
     KnownTemplate *known = writer->known;
     for (size_t i = 0; i < TD_COUNT(writer->known); i++)
@@ -47,26 +47,54 @@ static void lock_bucket(TdArchive *archive, Bucket *bucket)
     pthread_mutex_lock(&bucket->lock);
 }
 
-static void file_batch(TdWriter *writer)
+static void file_batch(Writer *writer)
 {
-    Buffer *staged = &writer->staged;
-    uint32_t stamp = writer->sequence++ * TD_MAX_WRITERS + writer->index;
-    uint32_t age = choose_age(writer->tick, stamp, writer->archive->header.fields.epsilon);
-    Bucket *bucket = find_bucket(writer, (int64_t)writer->tick - age);
+    FiledBatch *batch = writer->batch;
+    if (!batch)
+        return;
+    batch->size = (uint32_t)(writer->space.at - batch->records);
+    batch->stamp = writer->sequence++ * TD_MAX_WRITERS + writer->index;
+    batch->age = choose_age(writer->tick, batch->stamp, writer->archive->header.fields.epsilon);
+    Bucket *bucket = find_bucket(writer, (int64_t)writer->tick - batch->age);
 
     lock_bucket(writer->archive, bucket);
-    uint8_t *to = buffer_reserve(&bucket->batches, BATCH_HEAD_BOUND + staged->size);
-    to = store_varint(store_varint(store_varint(to, (uint32_t)staged->size), age), stamp);
-    memcpy(to, staged->bytes, staged->size);
-    buffer_commit(&bucket->batches, to + staged->size);
-    bucket->batch_count++;
+    batch->next = bucket->newest;
+    bucket->newest = batch;
     pthread_mutex_unlock(&bucket->lock);
 
-    staged->size = 0;
+    writer->batch = NULL;
+    writer->space.end = writer->space.at;
     writer->last_tick = writer->tick;
 }
 
-static void fail(TdWriter *writer, const char *what, size_t value, size_t limit)
+/* Right after the last one if the block has room for `size` bytes of records, else in a new one. */
+static void start_batch(Writer *writer, size_t size)
+{
+    size_t needed = sizeof(FiledBatch) + size;
+    size_t used = (size_t)(writer->space.at - writer->block->bytes);
+    used += -used % _Alignof(FiledBatch);
+    if (used + needed > writer->block->size) {
+        writer->block =
+            td_chain_swap_block(&writer->archive->chain, writer->block, writer->tick, needed);
+        used = 0;
+    }
+    writer->batch = (FiledBatch *)(writer->block->bytes + used);
+    writer->space = (TdWriter){writer->batch->records, writer->block->bytes + writer->block->size};
+}
+
+static uint8_t *stage_record(Writer *writer, uint32_t tag, size_t size)
+{
+    if (RECORD_HEAD_BOUND + size > (size_t)(writer->space.end - writer->space.at)) {
+        file_batch(writer);
+        start_batch(writer, RECORD_HEAD_BOUND + size);
+    }
+    *writer->space.at = (uint8_t)tag;
+    uint8_t *bytes = store_varint(writer->space.at + 1, (uint32_t)size);
+    writer->space.at = bytes + size;
+    return bytes;
+}
+
+static void fail(Writer *writer, const char *what, size_t value, size_t limit)
 {
     TdError reason;
     td_fail(&reason, "%s is %zu, and the limit is %zu", what, value, limit);
@@ -75,7 +103,7 @@ static void fail(TdWriter *writer, const char *what, size_t value, size_t limit)
 }
 
 /* See td_archive_seal() for why the pin comes before the clock. */
-static uint32_t pin_tick(TdWriter *writer, uint32_t tick)
+static uint32_t pin_tick(Writer *writer, uint32_t tick)
 {
     tick = tick > writer->tick ? tick : writer->tick;
     atomic_store(&writer->pin, tick);
@@ -86,8 +114,9 @@ static uint32_t pin_tick(TdWriter *writer, uint32_t tick)
     return clock;
 }
 
-uint32_t td_writer_begin(TdWriter *writer, uint32_t tick)
+uint32_t td_writer_begin(TdWriter *handle, uint32_t tick)
 {
+    Writer *writer = writer_of(handle);
     TD_ASSERT(!writer->open);
     writer->open = true;
     uint32_t stamp = pin_tick(writer, tick < TD_MAX_TICK ? tick : TD_MAX_TICK);
@@ -102,13 +131,13 @@ uint32_t td_writer_begin(TdWriter *writer, uint32_t tick)
     return stamp;
 }
 
-void td_writer_end(TdWriter *writer)
+void td_writer_end(TdWriter *handle)
 {
+    Writer *writer = writer_of(handle);
     TdArchive *archive = writer->archive;
     TD_ASSERT(writer->open);
     writer->open = false;
-    if (writer->staged.size > 0)
-        file_batch(writer);
+    file_batch(writer);
     atomic_store(&writer->pin, NOT_PINNED);
     /* If things have moved on meanwhile, this writer may be all that they were waiting for. */
     if (atomic_load(&archive->finishing))
@@ -117,35 +146,22 @@ void td_writer_end(TdWriter *writer)
         td_archive_seal(archive);
 }
 
-static void end_record(TdWriter *writer, const uint8_t *end)
+uint8_t *td_write_space(TdWriter *handle, uint32_t kind, size_t size)
 {
-    buffer_commit(&writer->staged, end);
-    if (writer->staged.size >= BATCH_SIZE)
-        file_batch(writer);
-}
-
-void td_write(TdWriter *writer, uint32_t kind, const void *bytes, size_t size)
-{
+    Writer *writer = writer_of(handle);
     TD_ASSERT(writer->open && kind <= TD_MAX_RECORD_KIND);
     if (size > TD_MAX_RECORD_SIZE)
         fail(writer, "a record's size", size, TD_MAX_RECORD_SIZE);
-    if (writer->muted)
-        return;
-    uint8_t *to = buffer_reserve(&writer->staged, RECORD_HEAD_BOUND + size);
-    *to = (uint8_t)kind;
-    to = store_varint(to + 1, (uint32_t)size);
-    if (size > 0)
-        memcpy(to, bytes, size);
-    end_record(writer, to + size);
+    return writer->muted ? NULL : stage_record(writer, kind, size);
 }
 
-void td_write_droppable(TdWriter *writer, uint32_t kind, const void *bytes, size_t size)
+void td_write_droppable(TdWriter *handle, uint32_t kind, const void *bytes, size_t size)
 {
-    if (!writer->dropping)
-        td_write(writer, kind, bytes, size);
+    if (!writer_of(handle)->dropping)
+        td_write(handle, kind, bytes, size);
 }
 
-static void check_table_use(const TdWriter *writer, WrittenTable *table, const char *name)
+static void check_table_use(const Writer *writer, WrittenTable *table, const char *name)
 {
     if (table->writer && table->writer != writer)
         td_fatal("table '%s' is written by two writers", name);
@@ -154,8 +170,9 @@ static void check_table_use(const TdWriter *writer, WrittenTable *table, const c
     table->writer = writer;
 }
 
-void td_write_table(TdWriter *writer, uint32_t table, uint32_t rows, const TdCells *columns)
+void td_write_table(TdWriter *handle, uint32_t table, uint32_t rows, const TdCells *columns)
 {
+    Writer *writer = writer_of(handle);
     const TdArchiveHeader *header = &writer->archive->header.fields;
     TD_ASSERT(writer->open && table < header->table_count);
     if (rows > TD_MAX_ROWS)
@@ -167,18 +184,14 @@ void td_write_table(TdWriter *writer, uint32_t table, uint32_t rows, const TdCel
     bool key = writer->tick % header->keyframe_ticks == 0 || written->last_tick + 1 != writer->tick;
     written->last_tick = writer->tick;
 
-    /* The size comes first and is known last, so the body is coded further on and moved back. */
-    size_t bound = RECORD_HEAD_BOUND + td_coded_size_bound(written->coder, rows);
-    uint8_t *to = buffer_reserve(&writer->staged, bound), *body = to + RECORD_HEAD_BOUND;
-    size_t size = (size_t)(td_encode_table(written->coder, body, key, rows, columns) - body);
-    *to = (uint8_t)((key ? TAG_KEY : TAG_DELTA) + table);
-    to = store_varint(to + 1, (uint32_t)size);
-    memmove(to, body, size);
-    end_record(writer, to + size);
+    uint8_t *coded = buffer_reserve(&writer->coded, td_coded_size_bound(written->coder, rows));
+    size_t size = (size_t)(td_encode_table(written->coder, coded, key, rows, columns) - coded);
+    memcpy(stage_record(writer, (key ? TAG_KEY : TAG_DELTA) + table, size), coded, size);
 }
 
-bool td_write_marker(TdWriter *writer, uint32_t kind, int32_t value)
+bool td_write_marker(TdWriter *handle, uint32_t kind, int32_t value)
 {
+    Writer *writer = writer_of(handle);
     TD_ASSERT(writer->open);
     _Atomic uint32_t *count = &writer->archive->marker_count;
     if (writer->muted || *count >= TD_MAX_MARKERS || (*count)++ >= TD_MAX_MARKERS)

@@ -13,6 +13,7 @@
 #ifndef TANDEM_ARCHIVE_H
 #define TANDEM_ARCHIVE_H
 
+#include <string.h>
 #include <tandem/base.h>
 
 TD_BEGIN_C
@@ -121,7 +122,6 @@ typedef struct TdArchiveDesc {
 } TdArchiveDesc;
 
 typedef struct TdArchive TdArchive;
-typedef struct TdWriter TdWriter;
 
 /* Creates the file and starts the I/O thread. A failure also sets errno, to EEXIST for one. */
 TdArchive *td_archive_create(const TdArchiveDesc *desc, TdError *error);
@@ -164,6 +164,11 @@ bool td_archive_is_locked(const char *path);
 
 /* ---- Writers ---- */
 
+/* The fields are private. They are here so that td_write() can be inlined. */
+typedef struct TdWriter {
+    uint8_t *at, *end;
+} TdWriter;
+
 /* One of header.writer_count, owned by the archive. One thread may use it at a time, and it may
  * change threads. An idle writer holds nothing up. */
 TdWriter *td_archive_writer(TdArchive *archive, uint32_t index);
@@ -175,10 +180,34 @@ uint32_t td_writer_begin(TdWriter *writer, uint32_t tick);
 /* Files what was staged. Until then, the open tick cannot go to the disk. */
 void td_writer_end(TdWriter *writer);
 
-/* Copies a record that is never left out. Its kind and its bytes are the application's. */
-void td_write(TdWriter *writer, uint32_t kind, const void *bytes, size_t size);
+/* Adds a record that is never left out, for the caller to fill before it next uses this writer. Its
+ * kind and its bytes are the application's. Returns NULL once the recording is over. */
+uint8_t *td_write_space(TdWriter *writer, uint32_t kind, size_t size);
 
-/* The same for a record that is left out during a gap. */
+/* The same, as a copy. A small record costs a few stores and no call. */
+static inline void td_write(TdWriter *writer, uint32_t kind, const void *bytes, size_t size)
+{
+    uint8_t *to = writer->at;
+    if (size < 128 && kind <= TD_MAX_RECORD_KIND && 2 + size <= (size_t)(writer->end - to)) {
+#ifdef __GNUC__
+        __builtin_prefetch(to + 2048, 1);
+#endif
+        writer->at = to + 2 + size;
+        *to++ = (uint8_t)kind;
+        *to++ = (uint8_t)size;
+    } else {
+        to = td_write_space(writer, kind, size);
+    }
+    if (!to || size == 0)
+        return;
+    /* By words, a struct that the caller has just built goes straight from its registers. */
+    size_t done = 0;
+    for (; size <= 64 && done + 8 <= size; done += 8)
+        memcpy(to + done, (const uint8_t *)bytes + done, 8);
+    memcpy(to + done, (const uint8_t *)bytes + done, size - done);
+}
+
+/* Copies a record that is left out during a gap. */
 void td_write_droppable(TdWriter *writer, uint32_t kind, const void *bytes, size_t size);
 
 /* Codes header.tables[table] against its previous tick, with one TdCells for each column. A table

@@ -10,7 +10,6 @@
 enum {
     /* Between rounds, enough idle ticks to seal all of one. A multiple of the template's size. */
     ROUND_TICKS = TICKS + 256,
-    WARM_UP_ROUNDS = 12,
 };
 
 /* While it is held, the I/O thread sleeps here and everything stays in memory. */
@@ -85,26 +84,29 @@ static double run_round(Archived *archived, Race race, bool held)
     return held ? seconds : seconds + (double)(td_now() - ended) / (double)TD_SECOND;
 }
 
-/* One archive serves every round, as one serves a whole match, so its pool of templates is warm. */
-static Archived *warm_archive(Race race)
+/* One archive serves every round, as one serves a whole match, so its pools are warm. */
+static Archived *the_archive(bool one_bucket)
 {
-    static Archived archived;
-    if (!archived.archive) {
-        start(&archived, 16, NULL);
-        for (int i = 0; i < WARM_UP_ROUNDS; i++)
-            run_round(&archived, race, true);
-    }
-    return &archived;
+    static Archived archives[2];
+    Archived *archived = &archives[one_bucket];
+    if (!archived->archive)
+        start(archived, one_bucket ? 1 : 16, NULL);
+    return archived;
 }
 
 double tandem_in_memory(Race race)
 {
-    return run_round(warm_archive(race), race, true);
+    return run_round(the_archive(false), race, true);
+}
+
+double tandem_one_bucket(Race race)
+{
+    return run_round(the_archive(true), race, true);
 }
 
 double tandem_written(Race race)
 {
-    return run_round(warm_archive(race), race, false);
+    return run_round(the_archive(false), race, false);
 }
 
 double busy_buckets(uint32_t epsilon)

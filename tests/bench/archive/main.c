@@ -33,6 +33,8 @@ static double expected_collisions(uint32_t epsilon)
     DEFINE(append_random_##n, appends(random_bucket, n))    \
     DEFINE(append_private_##n, appends(private_buffer, n))  \
     DEFINE(append_written_##n, appends(tandem_written, n))  \
+    DEFINE(append_one_##n, appends(tandem_one_bucket, n))   \
+    DEFINE(frames_one_##n, frames(tandem_one_bucket, n))    \
     DEFINE(frames_tandem_##n, frames(tandem_in_memory, n))  \
     DEFINE(frames_mutex_##n, frames(mutex_append, n))       \
     DEFINE(frames_staged_##n, frames(staged_mutex, n))
@@ -58,11 +60,12 @@ DEFINE_SWEEP(100)
     {"append_" #n, "million/s",                                                               \
      {{"tandem", append_tandem_##n}, {"mutex_append", append_mutex_##n},                      \
       {"staged_mutex", append_staged_##n}, {"random_bucket", append_random_##n},              \
-      {"private_buffer", append_private_##n}, {"tandem_written", append_written_##n}}}
+      {"private_buffer", append_private_##n}, {"tandem_epsilon_1", append_one_##n},           \
+      {"tandem_written", append_written_##n}}}
 #define FRAMES_CASE(n)                                                                        \
     {"frames_" #n, "frames/s",                                                                \
      {{"tandem", frames_tandem_##n}, {"mutex_append", frames_mutex_##n},                      \
-      {"staged_mutex", frames_staged_##n}}}
+      {"staged_mutex", frames_staged_##n}, {"tandem_epsilon_1", frames_one_##n}}}
 #define SWEEP_CASE(e)                                                                         \
     {"epsilon_" #e, "collisions/tick",                                                        \
      {{"tandem", shared_##e}, {"formula", expected_##e}, {"found_locked", busy_##e}}}

@@ -44,6 +44,9 @@ double staged_mutex(Race race);
 double random_bucket(Race race);
 double private_buffer(Race race);
 
+/* With an epsilon of 1, so that all writers of a tick meet at one lock: staging alone. */
+double tandem_one_bucket(Race race);
+
 /* With the I/O thread at work too, making checksummed chunks for a sink that discards them. */
 double tandem_written(Race race);
 

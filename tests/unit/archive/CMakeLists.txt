@@ -10,3 +10,4 @@ target_link_libraries(archive_test_support PUBLIC tandem::archive PkgConfig::CMO
 foreach(name IN ITEMS order tables playing damage disk)
   tandem_test(archive ${name} SOURCES ${name}.c LIBRARIES archive_test_support)
 endforeach()
+tandem_test(archive format SOURCES format.c LIBRARIES archive_test_support PkgConfig::XXHASH)

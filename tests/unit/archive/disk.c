@@ -215,7 +215,7 @@ TEST(oversized_record_ends_the_file_before_its_tick)
     story_write(archive, 0, 100);
     TdWriter *writer = td_archive_writer(archive, 0);
     td_writer_begin(writer, 100);
-    td_write(writer, 0, "", TD_MAX_RECORD_SIZE + 1);
+    assert_null(td_write_space(writer, 0, TD_MAX_RECORD_SIZE + 1));
     td_writer_end(writer);
     story_write(archive, 101, 200);
     TdError error;

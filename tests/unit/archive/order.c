@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_WRITERS = 12, DISK_SIZE = 64 * 1024 * 1024, LARGEST_RECORD = 20000 };
+enum { MAX_WRITERS = 12, DISK_SIZE = 64 * 1024 * 1024, LARGEST_RECORD = 300000 };
 
 /* A record says who wrote it, when, and how many that writer had written before. */
 typedef struct Stamp {
@@ -62,14 +62,14 @@ static void end(Author *author)
 /* Some are large enough to split a writer's tick over several buckets. */
 static void write_some(Author *author)
 {
-    uint8_t bytes[LARGEST_RECORD];
     for (uint32_t count = random_below(&author->random, 4); count > 0; count--) {
-        uint32_t spread = random_below(&author->random, 16) ? 40 : LARGEST_RECORD - sizeof(Stamp);
+        uint32_t spread = random_below(&author->random, 100) ? 200 : LARGEST_RECORD - sizeof(Stamp);
         size_t size = sizeof(Stamp) + random_below(&author->random, spread);
         Stamp stamp = {author->index, author->tick, author->written++};
-        memset(bytes, (uint8_t)stamp.serial, size);
+        uint8_t *bytes = memset(TD_NEW(uint8_t, size), (uint8_t)stamp.serial, size);
         memcpy(bytes, &stamp, sizeof stamp);
         td_write(author->writer, stamp.serial % (TD_MAX_RECORD_KIND + 1), bytes, size);
+        free(bytes);
     }
 }
 
