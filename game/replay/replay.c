@@ -159,8 +159,10 @@ static void finish_viewer_frame(TdContext *cx, Replay *replay)
     if (replay->frame_waits)
         return;
     bool still = screening_draw(cx, screening);
-    const Viewer *viewer = &screening->viewer;
-    const char *screen = viewer->paused ? "Replay paused" : "Replay";
+    char screen[48] = "Replay";
+    if (screening->viewer.paused)
+        snprintf(screen, sizeof screen, "Replay paused at tick %u",
+                 screening->playhead.shown->tick);
     stage_end_frame(cx, replay->stage, (StageFrame){.screen = screen, .still = still});
     if (replay->options.ends_run && screening_is_over(screening))
         stage_quit(cx, replay->stage, NULL);

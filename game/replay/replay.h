@@ -9,7 +9,7 @@ typedef struct ReplayOptions {
     const char *path; /* copied; NULL opens the browser */
     Tick seek;        /* past the end is the end */
     Tick last_tick;   /* where `ends_run` ends it; UINT32_MAX for the recording's own end */
-    double speed;     /* 0 means 1. In reverse, a `seek` of 0 means the end */
+    double speed;     /* 0 means 1. */
     bool ends_run;    /* quit at the end, instead of pausing there */
 } ReplayOptions;
 

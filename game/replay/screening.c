@@ -31,9 +31,8 @@ static void begin(Screening *screening, Recording *recording, const ReplayOption
 {
     const RecordingInfo *info = recording_info(recording);
     Flaws flaws = flaws_of(recording);
-    bool reverse = options->speed < 0;
     playhead_reset(&screening->playhead, &flaws);
-    playhead_seek(&screening->playhead, reverse && options->seek == 0 ? flaws.last : options->seek);
+    playhead_seek(&screening->playhead, options->seek);
     screening->viewer = viewer_make(&screening->playhead, screening->stage->view,
                                     options->speed == 0 ? 1 : options->speed);
     screening->viewer.hide_hud = screening->stage->options.hide_hud;
