@@ -7,9 +7,10 @@
 
 static ReplayOptions plan_replay(const Options *options, const char *path)
 {
+    bool backwards = options->flags[FLAG_SPEED].real < 0;
     return (ReplayOptions){
         .path = path,
-        .seek = option_or(options, FLAG_SEEK, 0),
+        .seek = option_or(options, FLAG_SEEK, backwards ? NO_LAST_TICK : 0),
         .last_tick = option_or(options, FLAG_TICKS, NO_LAST_TICK),
         .speed = options->flags[FLAG_SPEED].real,
         .ends_run = option_given(options, FLAG_HEADLESS) || option_given(options, FLAG_TIMEDEMO) ||
