@@ -26,8 +26,8 @@ Desktop desktop_start(bool window_manager)
     setenv("DISPLAY", display, 1);
     if (window_manager) {
         unlink("manager-ready");
-        desktop.manager =
-            process_start(ARGS("openbox", "--sm-disable", "--startup", "touch manager-ready"));
+        desktop.manager = process_start(ARGS("openbox", "--sm-disable", "--startup",
+                                             "sh -c 'touch \"$XDG_RUNTIME_DIR/manager-ready\"'"));
         WAIT_UNTIL(access("manager-ready", F_OK) == 0);
     }
     return desktop;
