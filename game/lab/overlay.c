@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 
+enum { STATUS_WIDTH = 370 };
 enum { EDGE = 20, PAD = 10, TEXT = 17, SMALL = 15, ROW = 24, WIDEST_PANEL = 1560 };
 
 void readout_take_figures(Readout *readout, const Comparison *comparison)
@@ -78,6 +79,8 @@ void draw_status(TdCanvas *canvas, int threads, const Figures *figures)
     TdTextStyle mode = {22, mode_color(threads), TD_FONT_BOLD, TD_ALIGN_RIGHT, 0, 0};
     TdTextStyle faint = {TEXT, LAB_FAINT, .align = TD_ALIGN_RIGHT};
     TdVec2 next = at;
+    td_canvas_fill(canvas, (TdRect){at.x - STATUS_WIDTH + PAD, 12, STATUS_WIDTH, STATUS_HEIGHT - 16},
+ td_color_fade(LAB_PANEL, 0.75f));
     if (figures->frames)
         next.x -=
             14 + td_canvas_printf(canvas, next,
@@ -101,7 +104,7 @@ void draw_notice(TdCanvas *canvas, const Notice *notice, float top)
         fmaxf(td_text_width(style, notice->lines[0]), td_text_width(style, notice->lines[1]));
     int lines = notice->lines[1][0] ? 2 : 1;
     TdRect area = panel(canvas,
-                        (TdRect){td_canvas_size(canvas).x - EDGE - width - 2 * PAD, top + 6,
+                        (TdRect){td_canvas_size(canvas).x - width - 3 * PAD, top + 6,
                                  width + 2 * PAD, (float)(lines * 26 + 2 * PAD - 4)},
                         LAB_GAME);
     area.y -= 2;
@@ -139,7 +142,7 @@ float draw_compact_overlay(TdCanvas *canvas, const Readout *readout)
 {
     enum { WIDTH = 460, AXIS = 20, LINE = 16 };
     float lanes = lanes_height(readout, 20, 88);
-    TdRect rect = {td_canvas_size(canvas).x - EDGE - WIDTH, STATUS_HEIGHT, WIDTH,
+    TdRect rect = {td_canvas_size(canvas).x - PAD - WIDTH, STATUS_HEIGHT, WIDTH,
                    lanes + AXIS + LINE + 2 * PAD - 4};
     TdRect area = panel(canvas, rect, mode_color(readout->timeline.threads));
     draw_timeline(canvas, readout, cut_top(&area, lanes + AXIS));
