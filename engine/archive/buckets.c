@@ -210,7 +210,8 @@ void td_chain_recycle(Chain *chain, Template *written)
 
     pthread_mutex_lock(&chain->lock);
     chain->written_end = written->end;
-    uint64_t sealed = chain->sealed_memory -= written->memory;
+    chain->sealed_memory -= written->memory;
+    uint64_t sealed = chain->sealed_memory;
     uint64_t room = sealed < chain->memory_cap ? chain->memory_cap - sealed : 0;
     Block *unwanted = td_blocks_give(&chain->blocks, written->blocks, room);
     written->blocks = NULL;

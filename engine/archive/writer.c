@@ -194,7 +194,7 @@ bool td_write_marker(TdWriter *handle, uint32_t kind, int32_t value)
     Writer *writer = writer_of(handle);
     TD_ASSERT(writer->open);
     _Atomic uint32_t *count = &writer->archive->marker_count;
-    if (writer->muted || *count >= TD_MAX_MARKERS || (*count)++ >= TD_MAX_MARKERS)
+    if (writer->muted || *count >= TD_MAX_MARKERS || atomic_fetch_add(count, 1) >= TD_MAX_MARKERS)
         return false;
     td_chain_note(&writer->archive->chain, &(Note){NOTE_MARKER, writer->tick, kind, value});
     writer->last_tick = writer->tick;

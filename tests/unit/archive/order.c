@@ -195,7 +195,8 @@ static void run_threaded_trial(uint64_t seed)
         assert_int_equal(pthread_create(&racers[i].thread, NULL, race, &racers[i]), 0);
     }
     for (int step = 0; step < 20000 && running > 0; step++) {
-        td_archive_advance(trial.archive, clock += random_step(&random));
+        clock += random_step(&random);
+        td_archive_advance(trial.archive, clock);
         if (step % 200 == 0)
             nap();
     }
