@@ -4,8 +4,7 @@
 
 #include "bots/shard.h"
 
-#define SWEEP_REACH 6.0f
-#define SWEEP_SPEED 15.0f
+#define SWEEP_SPEED 16.0f
 #define SWEEP_ARC 0.2f /* turns to either side; it goes all the way round only for a bulwark */
 #define FOLLOW_THROUGH 0.05f
 #define HEAT_LIMIT 0.55f
@@ -37,7 +36,7 @@ static bool shots_hurt(const WorldView *view, Kind kind)
 
 static float appraise_sweep(const WorldView *view, Sighting bot)
 {
-    float reach = SWEEP_REACH + TRAITS[bot.kind].radius;
+    float reach = STATION_DISTANCE + TRAITS[bot.kind].radius;
     if (!weapon_hurts(WEAPON_BEAM, bot.kind, view->boss_phase) ||
         !vec_within(bot.at, view->ships[PLAYER].at, reach))
         return NO_TARGET;

@@ -3,7 +3,6 @@
  * between. */
 #include "sim/rules.h"
 
-#define STATION_DISTANCE 6.0f
 #define STIFFNESS 7.0f /* speed for each unit that the ship is off station */
 
 static void note(World *world, Verdict verdict)

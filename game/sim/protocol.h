@@ -26,13 +26,15 @@ enum { PLAYER, WINGMAN };
 /* The beam holds up to this length, and reaches this far to each side. */
 #define BEAM_MAX_LENGTH 15.0f
 #define BEAM_RADIUS 0.2f
+/* How far from the player the wingman bot flies. */
+#define STATION_DISTANCE 7.0f
 /* Around a ship that has just been lost, bots are destroyed. */
 #define BLAST_RADIUS 9.0f
 
 typedef struct Ship {
     Vec at, velocity, aim;
     Pose pose;
-    uint32_t buttons;
+    uint32_t buttons; /* the wingman's: BUTTON_HUMAN, BUTTON_HOLD or neither */
     /* Ticks left of each. */
     uint32_t down, shield, dash, dash_recharge, reload, spread;
 } Ship;

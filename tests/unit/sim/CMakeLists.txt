@@ -15,10 +15,13 @@ tandem_target(sim_stage)
 target_include_directories(sim_stage PRIVATE ${Tandem_SOURCE_DIR}/tests)
 target_link_libraries(sim_stage PUBLIC game_bots PkgConfig::CMOCKA)
 
-tandem_test(sim parts SOURCES test_parts.c LIBRARIES game_bots)
-tandem_test(sim rules SOURCES test_rules.c LIBRARIES sim_stage)
-tandem_test(sim bots SOURCES test_bots.c LIBRARIES sim_stage)
-tandem_test(sim swarm SOURCES test_swarm.c LIBRARIES sim_stage)
+# These run on one thread, so TSan would only make them slow.
+if(NOT TANDEM_SANITIZE STREQUAL thread)
+  tandem_test(sim parts SOURCES test_parts.c LIBRARIES game_bots)
+  tandem_test(sim rules SOURCES test_rules.c LIBRARIES sim_stage)
+  tandem_test(sim bots SOURCES test_bots.c LIBRARIES sim_stage)
+  tandem_test(sim swarm SOURCES test_swarm.c LIBRARIES sim_stage)
+endif()
 tandem_test(sim match SOURCES test_match.c LIBRARIES sim_drive)
 
 # Whole matches are too slow under a sanitizer, where sim.match covers the pools.
