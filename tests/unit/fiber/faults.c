@@ -261,7 +261,7 @@ TEST(asan_catches_a_bug_inside_a_fiber)
 {
     if (!TD_ASAN)
         skip();
-    expect_death(overrun_a_local_after_a_wait, "stack-buffer-overflow", "'local'");
+    expect_death(overrun_a_local_after_a_wait, "stack-buffer-overflow", "overreacher");
 }
 
 static void race_two_schedulers(void)
