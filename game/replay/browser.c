@@ -20,9 +20,9 @@ static const struct {
     float x, width;
     TdAlign align;
 } COLUMNS[CELLS] = {
-    {"Date", 16, 200, TD_ALIGN_LEFT},    {"Name", 224, 316, TD_ALIGN_LEFT},
-    {"Length", 540, 96, TD_ALIGN_RIGHT}, {"Score", 640, 124, TD_ALIGN_RIGHT},
-    {"Result", 792, 136, TD_ALIGN_LEFT}, {"", 928, 130, TD_ALIGN_RIGHT},
+    {"Date", 16, 200, TD_ALIGN_LEFT},    {"Name", 224, 306, TD_ALIGN_LEFT},
+    {"Length", 530, 90, TD_ALIGN_RIGHT}, {"Score", 624, 124, TD_ALIGN_RIGHT},
+    {"Result", 776, 156, TD_ALIGN_LEFT}, {"", 932, 126, TD_ALIGN_RIGHT},
 };
 
 static LibraryEntry *selected(const Browser *browser)
@@ -89,6 +89,21 @@ static void write_title(const LibraryEntry *entry, char title[LIBRARY_NAME_MAX])
                  LEVELS[origin->setup.difficulty], origin->autopilot ? ", autopilot" : "");
 }
 
+/* With its thousands apart, as in the HUD. */
+static Phrase score_phrase(int32_t score)
+{
+    Phrase phrase = {0};
+    char digits[16];
+    int count = snprintf(digits, sizeof digits, "%d", score);
+    char *at = phrase.text;
+    for (int i = 0; i < count; i++) {
+        if (i > 0 && (count - i) % 3 == 0)
+            *at++ = ',';
+        *at++ = digits[i];
+    }
+    return phrase;
+}
+
 static Phrase result_phrase(const Summary *summary)
 {
     Phrase phrase = {0};
@@ -132,9 +147,8 @@ static void draw_row(Ui *ui, TdRect row, const LibraryEntry *entry)
     if (!is_described(entry))
         return;
     const Summary *summary = &entry->summary;
-    snprintf(text, sizeof text, "%d", summary->score);
     draw_cell(ui, row, CELL_LENGTH, UI_WHITE, time_phrase(summary->ticks).text);
-    draw_cell(ui, row, CELL_SCORE, UI_WHITE, text);
+    draw_cell(ui, row, CELL_SCORE, UI_WHITE, score_phrase(summary->score).text);
     draw_cell(ui, row, CELL_RESULT, summary->outcome == OUTCOME_WON ? UI_CYAN : UI_GREY,
               result_phrase(summary).text);
 }

@@ -7,7 +7,7 @@
 #include <ctype.h>
 #include <stdio.h>
 
-enum { WIDTH = 372, TOP = 132, LINE = 27, PADDING = 16, FACT_LINES = 6 };
+enum { WIDTH = 372, TOP = 104, LINE = 27, PADDING = 16, FACT_LINES = 6 };
 
 Inspection inspection_open(const Snapshot *snapshot, EntityId entity)
 {
@@ -107,7 +107,7 @@ void inspection_draw(const Inspection *inspection, const Snapshot *snapshot, TdC
     bool alive = inspection_is_alive(inspection, snapshot);
     size_t decisions = alive ? decisions_by(inspection, snapshot->tick) : 0;
     size_t lines = !alive ? 2 : decisions > 0 ? FACT_LINES + decisions : FACT_LINES - 1;
-    TdRect box = {td_canvas_size(canvas).x - WIDTH - PADDING, TOP, WIDTH,
+    TdRect box = {PADDING, TOP, WIDTH,
                   (float)(lines * LINE + 2 * PADDING + (decisions > 0 ? 14 : 4))};
     td_canvas_fill(canvas, box, td_color_fade(UI_NIGHT, 0.88f));
     td_canvas_outline(canvas, box, 1, td_color_fade(view_kind_color(inspection->kind), 0.7f));

@@ -31,6 +31,8 @@ static const Shortcut SHORTCUTS[] = {
     {ORDER_HIDE, false, "h", {TD_PAD_Y}},
     {ORDER_HELP, false, "?/", {TD_KEY_F1, TD_PAD_BACK}},
     {ORDER_TIMELINE, false, "v", {TD_KEY_NONE}},
+    {ORDER_MUTE, false, "m", {TD_KEY_NONE}},
+    {ORDER_FULLSCREEN, false, "f", {TD_KEY_NONE}},
     {ORDER_INSPECT_CENTRE, false, "", {TD_PAD_RIGHT_STICK}},
     {ORDER_MARK_IN, false, "i", {TD_KEY_NONE}},
     {ORDER_MARK_OUT, false, "o", {TD_KEY_NONE}},
@@ -80,31 +82,33 @@ typedef struct {
 } HelpLine;
 
 static const HelpLine HELP[] = {
-    {"Space  K", "A", "Play or pause"},
+    {"Space / K", "A", "Play or pause"},
     {"R", "X", "Reverse"},
-    {"Up  Down", "D-pad up, down", "Faster, slower"},
+    {"Up / Down", "D-pad up, down", "Faster, slower"},
     {"Backspace", NULL, "Normal speed"},
-    {",  .", "Triggers", "One tick back, on"},
-    {"Left  Right", "D-pad left, right", "5 seconds back, on"},
-    {"J  L", NULL, "10 seconds back, on"},
-    {"P  N", "Bumpers", "Previous, next marker"},
-    {"Home  End", NULL, "The start, the end"},
+    {"Comma / Period", "Triggers", "One tick back, on"},
+    {"Left / Right", "D-pad left, right", "5 seconds back, on"},
+    {"J / L", NULL, "10 seconds back, on"},
+    {"P / N", "Bumpers", "Previous, next marker"},
+    {"Home / End", NULL, "The start, the end"},
     {"0 to 9", NULL, "A tenth of the way each"},
     {"Enter", "Start", "Take over from here"},
+    {"M", NULL, "Mute"},
     {"C", "Press left stick", "Follow or free camera"},
-    {"Drag  WASD", "Left stick", "Move the camera"},
-    {"Wheel  +  -", "Right stick", "Zoom"},
+    {"Drag / WASD", "Left stick", "Move the camera"},
+    {"Wheel / + / -", "Right stick", "Zoom"},
     {"Click", "Press right stick", "Inspect a bot"},
     {"H", "Y", "Hide the HUD"},
-    {"I  O", NULL, "Mark a range in, out"},
+    {"F", NULL, "Full screen"},
+    {"I / O", NULL, "Mark a range in, out"},
     {"E", NULL, "Export the range as MP4"},
     {"X", NULL, "Clear it, stop the export"},
-    {"T  Tab", NULL, "Threads, timing overlay"},
+    {"T / Tab", NULL, "Threads, timing overlay"},
     {"V", NULL, "The original run's timeline"},
     {"Esc", "B", "Pause, then leave"},
 };
 
-enum { HELP_WIDTH = 1080, HELP_LINE = 36, HELP_PADDING = 32, HELP_HEADING = 56 };
+enum { HELP_WIDTH = 1120, HELP_KEYS = 220, HELP_LINE = 36, HELP_PADDING = 32, HELP_HEADING = 56 };
 
 void keys_draw_help(TdCanvas *canvas, bool on_pad)
 {
@@ -130,7 +134,6 @@ void keys_draw_help(TdCanvas *canvas, bool on_pad)
         TdVec2 at = {box.x + (i < rows ? 0 : box.width / 2),
                      box.y + HELP_HEADING + ((float)row + 0.5f) * HELP_LINE};
         td_canvas_text(canvas, at, keys, on_pad ? lines[i]->pad : lines[i]->keys);
-        td_canvas_text(canvas, (TdVec2){at.x + (on_pad ? 220.0f : 190.0f), at.y}, meaning,
-                       lines[i]->meaning);
+        td_canvas_text(canvas, (TdVec2){at.x + HELP_KEYS, at.y}, meaning, lines[i]->meaning);
     }
 }

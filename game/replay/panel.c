@@ -202,7 +202,7 @@ static void draw_icon(const Viewer *viewer, TdCanvas *canvas, Order order, TdVec
 static Phrase label_of(const Viewer *viewer, Order order)
 {
     static const char *const FIXED[ORDER_LEAVE + 1] = {
-        [ORDER_SLOWER] = "-",      [ORDER_FASTER] = "+",
+        [ORDER_SLOWER] = "–",      [ORDER_FASTER] = "+",
         [ORDER_CAMERA] = "Follow", [ORDER_MARK_IN] = "In",
         [ORDER_MARK_OUT] = "Out",  [ORDER_EXPORT] = "Export",
         [ORDER_HELP] = "F1 Help",  [ORDER_TAKE_OVER] = "Take over",

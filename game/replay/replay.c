@@ -146,6 +146,8 @@ static bool run_viewer(TdContext *cx, Replay *replay)
         start_export(replay);
     else if (order == ORDER_CLEAR_RANGE)
         export_job_cancel(&replay->export);
+    else if (order == ORDER_FULLSCREEN)
+        replay->stage->venue.profile->settings.fullscreen = !replay->stage->input.fullscreen;
     return (order == ORDER_TAKE_OVER && take_over(cx, replay)) ||
            (order == ORDER_LEAVE && go_back(cx, replay));
 }

@@ -119,7 +119,8 @@ bool screening_is_over(const Screening *screening)
 
 static bool is_audible(const Viewer *viewer)
 {
-    return viewer_is_playing(viewer) && !viewer->reverse && viewer->speed <= FASTEST_WITH_SOUND;
+    return viewer_is_playing(viewer) && !viewer->muted && !viewer->reverse &&
+           viewer->speed <= FASTEST_WITH_SOUND;
 }
 
 /* Only the last two are shown, since the picture lies between them. Returns how many there were. */
@@ -228,7 +229,8 @@ static void draw_timeline(const Screening *screening, TdCanvas *canvas)
 {
     TdVec2 size = td_canvas_size(canvas);
     float floor = fmaxf(PANEL_HEIGHT, lab_covered_height(screening->stage->lab));
-    TdRect box = {size.x - 816, size.y - floor - 196, 800, 184};
+    float height = screening->has_timeline ? 184 : 48;
+    TdRect box = {size.x - 816, size.y - floor - 44 - height, 800, height};
     td_canvas_fill(canvas, box, td_color_fade(UI_NIGHT, 0.88f));
     td_canvas_outline(canvas, box, 1, td_color_fade(UI_CYAN, 0.5f));
     box = ui_inset(box, 14, 10);

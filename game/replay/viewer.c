@@ -198,6 +198,8 @@ Order viewer_obey(Viewer *viewer, Order order)
         viewer->help = !viewer->help;
     else if (order == ORDER_TIMELINE)
         viewer->timeline = !viewer->timeline;
+    else if (order == ORDER_MUTE)
+        viewer->muted = !viewer->muted;
     else if (order == ORDER_INSPECT_CENTRE)
         inspect(viewer, (TdPoint){viewer->canvas.x * viewer->scale / 2,
                                   viewer->canvas.y * viewer->scale / 2});

@@ -35,6 +35,7 @@ typedef enum {
     ORDER_HIDE,
     ORDER_HELP,
     ORDER_TIMELINE,
+    ORDER_MUTE,
     ORDER_INSPECT_CENTRE,
     ORDER_MARK_IN,
     ORDER_MARK_OUT,
@@ -42,6 +43,7 @@ typedef enum {
     /* These are for the owner. */
     ORDER_CLEAR_RANGE, /* which also stops an export */
     ORDER_EXPORT,
+    ORDER_FULLSCREEN,
     ORDER_TAKE_OVER,
     ORDER_LEAVE,
 } Order;
@@ -71,6 +73,7 @@ typedef struct Viewer {
     float zoom;
 
     bool hide_hud;
+    bool muted;
     bool help;
     bool timeline; /* the original run's, which the owner draws */
     bool has_in, has_out;
