@@ -7,16 +7,21 @@ option(TANDEM_RENDER "Build the platform and render libraries, which need SDL2 a
 option(TANDEM_ARCHIVE "Build the archive library, which needs zstd and xxHash" ON)
 option(TANDEM_GAME "Build the game; without TANDEM_RENDER, only its rules and bots"
        ${PROJECT_IS_TOP_LEVEL})
+option(TANDEM_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(TANDEM_TESTS "Build the tests, which need cmocka" OFF)
 option(TANDEM_PORTABLE "Use the portable fallback for everything specific to Linux" OFF)
 option(TANDEM_WERROR "Treat warnings as errors" OFF)
-set(TANDEM_MICROBENCH "" CACHE STRING "Microbenchmark groups to build: core, fiber, archive")
+set(TANDEM_MICROBENCH "" CACHE STRING "Microbenchmark groups to build: core, fiber, archive, replay")
 set(TANDEM_SANITIZE "" CACHE STRING "Sanitizers, as given to -fsanitize=")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_INSTALL_DOCDIR share/doc/tandem CACHE PATH "Where the manual is installed")
+endif()
+include(GNUInstallDirs)
 include(engine/cmake/Targets.cmake)
 include(engine/cmake/Embed.cmake)
 

@@ -48,6 +48,7 @@ ci          apt:                  qemu-user            -                      - 
 ci          apt:                  weston               -                      -            -
 ci          apt:                  dpkg-dev             -                      -            -
 ci          apt:                  file                 -                      -            -
+ci          apt:                  desktop-file-utils   -                      -            -
 TABLE
 }
 

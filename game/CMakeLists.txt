@@ -19,3 +19,8 @@ add_executable(tandem main.c)
 tandem_target(tandem)
 set_target_properties(tandem PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${Tandem_BINARY_DIR})
 target_link_libraries(tandem PRIVATE game_cli)
+
+if(TANDEM_INSTALL)
+  add_subdirectory(manual)
+  include(Install.cmake)
+endif()

@@ -34,7 +34,7 @@ function(tandem_engine_library name)
   set_target_properties(tandem_${name} PROPERTIES EXPORT_NAME ${name})
   target_include_directories(tandem_${name} PUBLIC
                              $<BUILD_INTERFACE:${Tandem_SOURCE_DIR}/engine/include>
-                             $<INSTALL_INTERFACE:include>)
+                             $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 endfunction()
 
 # A part of the game: game_NAME, whose headers are included as "NAME/file.h".

@@ -1,6 +1,6 @@
 # Each example is one file on the public headers alone, and is run as a test.
 function(tandem_example name)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${name}.c AND TARGET ${ARGV1})
+  if(TARGET ${ARGV1})
     add_executable(example_${name} ${name}.c)
     tandem_target(example_${name})
     target_link_libraries(example_${name} PRIVATE ${ARGN})
@@ -13,3 +13,4 @@ tandem_example(hello tandem::core)
 tandem_example(overlap tandem::core)
 tandem_example(fibers tandem::fiber)
 tandem_example(archive tandem::archive)
+tandem_example(frames tandem::render)

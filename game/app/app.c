@@ -1,6 +1,7 @@
 #include "app/app.h"
 
 #include "app/game.h"
+#include "app/icon.h"
 
 #include <stdlib.h>
 #include <tandem/pool.h>
@@ -16,7 +17,11 @@ static bool open_window(App *app, TdError *error)
 {
     const Settings *settings = &app->options.profile->settings;
     bool hidden = app->options.output == OUTPUT_HIDDEN;
-    app->window = td_window_create(&(TdWindowDesc){.size = settings->size,
+    TdColor icon[ICON_SIDE][ICON_SIDE];
+    icon_draw(icon);
+    app->window = td_window_create(&(TdWindowDesc){.icon = (const uint8_t *)icon,
+                                                   .icon_size = {ICON_SIDE, ICON_SIDE},
+                                                   .size = settings->size,
                                                    .fullscreen = settings->fullscreen && !hidden,
                                                    .hidden = hidden},
                                    error);

@@ -30,6 +30,11 @@ typedef struct FlagSpec {
 
 typedef enum { FILE_NONE, FILE_OPTIONAL, FILE_REQUIRED } FileUse;
 
+static inline const char *file_placeholder(FileUse use)
+{
+    return use == FILE_NONE ? "" : use == FILE_OPTIONAL ? " [FILE]" : " FILE";
+}
+
 typedef struct VerbSpec {
     const char *name;
     FileUse file;

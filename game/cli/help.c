@@ -3,9 +3,6 @@
 
 #include <stdio.h>
 
-static const char *const file_words[] = {
-    [FILE_NONE] = "", [FILE_OPTIONAL] = " [FILE]", [FILE_REQUIRED] = " FILE"};
-
 static void print_row(const char *prefix, const char *name, const char *suffix, const char *help)
 {
     int width = printf("  %s%s%s", prefix, name, suffix);
@@ -29,7 +26,8 @@ static void print_verbs(void)
     puts("Usage: tandem [COMMAND] [FLAGS]\n\n"
          "A twin-stick arena game that simulates the next frame during the swap.\n\nCommands:");
     for (const VerbSpec *verb = verb_specs; verb < verb_specs + VERB_COUNT; verb++)
-        print_row("", *verb->name ? verb->name : "(none)", file_words[verb->file], verb->help);
+        print_row("", *verb->name ? verb->name : "(none)", file_placeholder(verb->file),
+                  verb->help);
     puts("\nKeys: T toggles one thread and many, Tab the timing overlay, Esc pauses,\n"
          "F11 is full screen, F12 takes a screenshot.");
 }
@@ -40,7 +38,7 @@ ExitStatus command_help(const Options *options)
     if (options->verb == VERB_MENU)
         print_verbs();
     else
-        printf("Usage: tandem %s%s [FLAGS]\n\nTo %s.\n", verb->name, file_words[verb->file],
+        printf("Usage: tandem %s%s [FLAGS]\n\nTo %s.\n", verb->name, file_placeholder(verb->file),
                verb->help);
     print_flags("Flags", 1U << options->verb, 0);
     if (options->verb == VERB_REPLAY)

@@ -1,0 +1,41 @@
+# Installs the engine: libraries, headers, a CMake package and pkg-config files.
+
+include(CMakePackageConfigHelpers)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/tandem)
+set(pkgconfig_dir ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+# The .pc files find the rest from their own place, so an installed tree can be moved.
+file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_LIBDIR})
+file(RELATIVE_PATH to_headers ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
+     ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+
+# Each library has its own export file, so that a user of one needs only that one's dependencies.
+# They are static, so even their private dependencies are `Requires`.
+function(tandem_install_library name description requires flags)
+  if(NOT TARGET tandem_${name})
+    return()
+  endif()
+  install(TARGETS tandem_${name} EXPORT tandem-${name} COMPONENT engine)
+  install(EXPORT tandem-${name} NAMESPACE tandem:: DESTINATION ${package_dir} COMPONENT engine)
+  configure_file(cmake/tandem.pc.in tandem-${name}.pc @ONLY)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/tandem-${name}.pc DESTINATION ${pkgconfig_dir}
+          COMPONENT engine)
+endfunction()
+
+set(stb "")
+if(TARGET PkgConfig::STB)
+  set(stb stb)
+endif()
+tandem_install_library(core "Sections and commands on a thread pool" "" -pthread)
+tandem_install_library(fiber "Fibers and their scheduler" tandem-core "")
+tandem_install_library(archive "The bucketed archive" "tandem-core libzstd libxxhash" "")
+tandem_install_library(platform "Window, input and audio" "tandem-core sdl2 SDL2_mixer" -lm)
+tandem_install_library(render "The render section" "tandem-platform ${stb}" -lm)
+
+configure_file(cmake/tandem-config.cmake.in tandem-config.cmake @ONLY)
+write_basic_package_version_file(tandem-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/tandem-config.cmake
+              ${CMAKE_CURRENT_BINARY_DIR}/tandem-config-version.cmake
+        DESTINATION ${package_dir} COMPONENT engine)
+install(DIRECTORY include/tandem TYPE INCLUDE COMPONENT engine)

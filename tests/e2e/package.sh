@@ -1,0 +1,87 @@
+#!/usr/bin/env bash
+# package.sh BUILD_FOLDER: checks what is shipped, away from the checkout. The engine is used through
+# find_package, pkg-config and FetchContent, and the game is run out of its .deb.
+set -euo pipefail
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+build=$(cd "$1" && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+chmod 755 "$scratch"
+cd "$scratch"
+unset DISPLAY WAYLAND_DISPLAY
+
+fail() {
+    echo "package.sh: $*" >&2
+    exit 1
+}
+
+quietly() {
+    "$@" >"$scratch/log" 2>&1 || { cat "$scratch/log" >&2 && fail "failed: $*"; }
+}
+
+# build_outside FOLDER [CMAKE ARGS]
+build_outside() {
+    local folder=$1
+    shift
+    quietly cmake -G Ninja -S outside -B "$folder" "$@"
+    quietly cmake --build "$folder"
+    for program in hello fibers archive; do quietly "$folder/$program"; done
+}
+
+# The tree is moved after installing, to a path with a space.
+quietly cmake --install "$build" --prefix "$scratch/first"
+prefix="$scratch/the prefix"
+mv first "$prefix"
+cp -r "$root/tests/e2e/outside" outside
+cp "$root"/engine/examples/{hello,fibers,archive,frames}.c outside
+
+echo "find_package"
+build_outside found -DCMAKE_PREFIX_PATH="$prefix"
+quietly found/frames
+
+echo "pkg-config"
+ln -s "$prefix" linked
+PKG_CONFIG_PATH=$(dirname "$(find -H linked -name tandem-core.pc)")
+export PKG_CONFIG_PATH
+for pair in hello:core fibers:fiber archive:archive frames:render; do
+    read -ra flags <<<"$(pkg-config --cflags --libs "tandem-${pair#*:}")"
+    quietly cc -o program "outside/${pair%:*}.c" "${flags[@]}"
+    quietly ./program
+done
+unset PKG_CONFIG_PATH
+
+echo "with no SDL or GL to be found"
+mkdir bare
+for module in libzstd libxxhash; do cp "$(pkg-config --variable pcfiledir $module)/$module.pc" bare; done
+PKG_CONFIG_LIBDIR=$scratch/bare build_outside without -DCMAKE_PREFIX_PATH="$prefix"
+[[ ! -e without/frames ]] || fail "SDL was not hidden"
+
+echo "FetchContent"
+PKG_CONFIG_LIBDIR=$scratch/bare build_outside fetched -DTANDEM_REPOSITORY="file://$root" \
+    -DTANDEM_COMMIT="$(git -C "$root" rev-parse HEAD)"
+
+echo "the .deb"
+quietly cpack --config "$build/CPackConfig.cmake" -B packages
+depends=$(dpkg-deb --field packages/tandem_*.deb Depends)
+for needed in libsdl2-2 libsdl2-mixer libzstd libinih libcjson libgl1; do
+    [[ $depends == *$needed* ]] || fail "the .deb does not depend on $needed"
+done
+dpkg-deb --extract packages/tandem_*.deb unpacked
+share=unpacked/usr/share
+for file in applications/tandem.desktop icons/hicolor/scalable/apps/tandem.svg man/man6/tandem.6 \
+    doc/tandem/{copyright,docs/notices.md,notices/{dejavu,cglm,glad,stb,xxhash}.txt}; do
+    [[ -s $share/$file ]] || fail "the .deb lacks $file"
+done
+quietly desktop-file-validate $share/applications/tandem.desktop
+
+mkdir -m 777 home
+user=()
+[[ $EUID -ne 0 ]] || user=(setpriv --reuid=65534 --regid=65534 --clear-groups)
+tandem() {
+    (cd / && ${user[@]+"${user[@]}"} env -i HOME="$scratch/home" SDL_VIDEODRIVER=offscreen \
+        "$scratch/unpacked/usr/bin/tandem" "$@" --timedemo --size 320x180 --mute --json) |
+        grep -o '"state_hash":"[0-9a-f]*"'
+}
+played=$(tandem play --autopilot --ticks 120)
+[[ $(tandem replay) == "$played" ]] || fail "the replay differs from the match"
+echo "all that is shipped works"
