@@ -2,6 +2,7 @@
 #version 330 core
 
 uniform int steps;
+uniform float spread; // the share of the height that has clouds
 uniform vec3 eye;
 uniform vec2 tilt;   // its sine and cosine
 uniform vec2 reach;  // from the middle of the picture to its corner, at a depth of one
@@ -35,5 +36,6 @@ void main()
     gathered *= stride;
     gathered /= 1.0 + 1.2 * gathered; // so that the clouds never compete with the game
     float vignette = 1.0 - 1.3 * dot(uv - 0.5, uv - 0.5);
+    vignette *= smoothstep(0.0, 0.6, (spread - abs(uv.y * 2.0 - 1.0)) / min(spread, 1.0));
     color = vec4(sky + (haze * gathered.x + haze.grb * gathered.y * 0.6) * vignette, 1.0);
 }

@@ -79,7 +79,7 @@ static void upload_new_glyphs(FlatPass *pass)
     atlas->dirty_bottom = 0;
 }
 
-void td_flat_pass_prepare(FlatPass *pass, const World *world, TdSize window)
+int td_flat_pass_prepare(FlatPass *pass, const World *world, TdSize window)
 {
     bool resized = window.width != pass->window.width || window.height != pass->window.height;
     pass->window = window;
@@ -90,6 +90,11 @@ void td_flat_pass_prepare(FlatPass *pass, const World *world, TdSize window)
         rebuild_layers(pass, world, true);
     }
     upload_new_glyphs(pass);
+    int rows = window.height;
+    for (int i = 0; i < TD_MAX_LAYERS; i++)
+        if (rows > pass->layers[i].flat.open_rows)
+            rows = pass->layers[i].flat.open_rows;
+    return rows;
 }
 
 static void draw_run(GLuint program, size_t first, size_t end)
@@ -113,10 +118,13 @@ void td_flat_pass_draw(const FlatPass *pass)
         size_t next = 0;
         glBindVertexArray(layer->layout);
         for (size_t i = 0; i < layer->flat.panels.count; i++) {
-            size_t panel = layer->flat.panels.items[i];
-            draw_run(pass->program, next, panel);
-            draw_run(pass->panel_program, panel, panel + 1);
-            next = panel + 1;
+            Panel panel = layer->flat.panels.items[i];
+            draw_run(pass->program, next, panel.quad);
+            next = panel.quad + 1;
+            if (panel.opaque)
+                glDisable(GL_BLEND);
+            draw_run(pass->panel_program, panel.quad, next);
+            glEnable(GL_BLEND);
         }
         draw_run(pass->program, next, layer->flat.vertices.count / 4);
     }

@@ -39,8 +39,13 @@ static void put_quad(Flattener *self, FlatVertex a, FlatVertex b, FlatVertex c, 
 static void put_box(Flattener *self, TdVec2 low, TdVec2 high, const Mark *mark, TdColor end)
 {
     bool across = mark->axis == TD_LEFT_TO_RIGHT;
+    Flat *flat = self->flat;
+    bool opaque = mark->color.a == 255 && end.a == 255;
     if ((high.x - low.x) * (high.y - low.y) >= PANEL_AREA)
-        LIST_PUSH(self->flat->panels) = (uint32_t)(self->flat->vertices.count / 4);
+        LIST_PUSH(flat->panels) = (Panel){flat->vertices.count / 4, opaque};
+    if (opaque && low.x <= 0 && high.x >= (float)self->window.width &&
+        high.y >= (float)self->window.height)
+        flat->open_rows = (int)clamp(low.y, 0, (float)flat->open_rows);
     put_quad(self, solid(low, mark->color),
              solid((TdVec2){high.x, low.y}, across ? end : mark->color), solid(high, end),
              solid((TdVec2){low.x, high.y}, across ? mark->color : end));
@@ -198,6 +203,7 @@ void td_flatten(Flat *flat, const Bytes *marks, TdSize window, Atlas *atlas)
 {
     Flattener self = {flat, atlas, td_canvas_scale(window), window};
     flat->vertices.count = flat->panels.count = 0;
+    flat->open_rows = window.height;
     for (size_t at = 0; at < marks->count;) {
         Mark mark;
         memcpy(&mark, marks->items + at, sizeof mark);

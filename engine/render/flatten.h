@@ -10,11 +10,16 @@ typedef struct FlatVertex {
     TdColor color;
 } FlatVertex;
 
-typedef LIST(uint32_t) QuadNumbers;
+/* A large solid quad. */
+typedef struct Panel {
+    size_t quad;
+    bool opaque;
+} Panel;
 
 typedef struct Flat {
     LIST(FlatVertex) vertices; /* four a quad */
-    QuadNumbers panels;        /* the large solid quads, in order */
+    LIST(Panel) panels;        /* in order */
+    int open_rows;             /* of the window; below them, an opaque bar hides everything */
 } Flat;
 
 /* Replaces what `flat` held. Glyphs that find the atlas full are left out. */

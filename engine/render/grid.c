@@ -162,7 +162,7 @@ static void stroke_grid_line(Strokes *strokes, const Grid *grid, int start, int 
             continue;
         StrokeEnd next = node_end(strokes, grid, index, brightness);
         bool in_front = last.radius > 0 && next.radius > 0;
-        if (in_front && grid->hairlines && brightness < 1)
+        if (in_front && grid->hairlines)
             td_stroke_hairline(strokes, last, next);
         else if (in_front)
             td_stroke(strokes, last, next, TD_ENDS_CUT);

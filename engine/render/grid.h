@@ -15,7 +15,7 @@ typedef LIST(GridNode) GridNodes;
 
 typedef struct GridDetail {
     int bends;      /* of a line, in each cell */
-    bool hairlines; /* for the faint lines */
+    bool hairlines; /* faster, and not smooth */
 } GridDetail;
 
 /* `nodes` is scratch memory. */

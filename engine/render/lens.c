@@ -9,6 +9,7 @@ void td_lens_focus(Lens *lens, TdCamera camera, TdSize window)
     lens->sine = sinf(camera.tilt);
     lens->cosine = cosf(camera.tilt);
     lens->size = (TdVec2){greater((float)window.width, 1), greater((float)window.height, 1)};
+    lens->open_rows = lens->size.y;
     lens->focal = lens->size.y / 2 / tanf(camera.field_of_view / 2);
     lens->eye = (TdVec3){camera.target.x, camera.target.y - camera.distance * lens->sine,
                          camera.distance * lens->cosine};
@@ -37,7 +38,7 @@ Bounds td_lens_bounds(const Lens *lens, float height)
 {
     TdVec2 far_left = unproject(lens, (TdVec2){0, 0}, height);
     TdVec2 far_right = unproject(lens, (TdVec2){lens->size.x, 0}, height);
-    TdVec2 near = unproject(lens, lens->size, height);
+    TdVec2 near = unproject(lens, (TdVec2){0, lens->open_rows}, height);
     return (Bounds){{far_left.x, near.y}, far_right};
 }
 

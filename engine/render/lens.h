@@ -11,8 +11,9 @@
 typedef struct Lens {
     mat4 to_clip;
     TdVec3 eye;
-    TdVec2 size; /* in pixels */
-    float focal; /* pixels that a unit covers at a depth of one */
+    TdVec2 size;     /* in pixels */
+    float open_rows; /* from the top; what lies below them need not be drawn */
+    float focal;     /* pixels that a unit covers at a depth of one */
     float sine, cosine;
 } Lens;
 

@@ -62,7 +62,7 @@ static bool in_sight(const Lens *lens, TdVec3 at, float radius)
     Projected seen = td_lens_project(lens, at);
     float reach = 1.3F * radius * seen.scale; /* a sphere stretches towards the corners */
     return reach > 0 && seen.at.x > -reach && seen.at.x < lens->size.x + reach &&
-           seen.at.y > -reach && seen.at.y < lens->size.y + reach;
+           seen.at.y > -reach && seen.at.y < lens->open_rows + reach;
 }
 
 /* In double precision, so that it stays smooth after hours. */

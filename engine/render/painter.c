@@ -6,11 +6,12 @@
 #include "numbers.h"
 #include "screen_passes.h"
 
-enum { SMALL_CROWD = 80, LARGE_CROWD = 200 }; /* objects in sight */
+enum { SMALL_CROWD = 130, LARGE_CROWD = 260 }; /* objects */
+enum { STEPS_TO_COVER = 24 };
 
 typedef struct Level {
     bool bloom;
-    bool spares_crowds;
+    bool frugal; /* made for a software renderer */
     int samples;
     GlowDetail glow;
     int plain_steps;   /* of the plain backdrop; with none, it is one colour */
@@ -21,7 +22,7 @@ typedef struct Level {
 static const Level levels[] = {
     [TD_QUALITY_LOW] =
         {.glow = {.grid.bends = 2, .sparks = 1100, .halo_strength = 0.46F, .halo_cover = 0.4F},
-         .spares_crowds = true,
+         .frugal = true,
          .backdrop_rows = 90},
     [TD_QUALITY_MEDIUM] =
         {.bloom = true,
@@ -76,18 +77,26 @@ static TdSize shrink_to_rows(TdSize size, int rows)
 static void paint_backdrop(Painter *painter, const World *world, const Level *level, int steps,
                            const Target *target)
 {
-    TdColor sky = world->floor.sky;
-    if (!steps && (!level->plain_steps || !world->floor.haze.a)) {
+    Backdrop backdrop = {.steps = steps, .spread = FULL_SPREAD};
+    int rows = level->backdrop_rows;
+    if (!steps && world->floor.haze.a) {
+        backdrop.steps = level->plain_steps;
+        rows /= 4;
+    }
+    /* Covering the window costs a software renderer as much as many steps. So that the time can be
+     * set finely from zero, the clouds start as a thin band and widen with each step. */
+    if (level->frugal)
+        backdrop.spread = lesser((float)steps / STEPS_TO_COVER, FULL_SPREAD);
+    if (!backdrop.steps || backdrop.spread < 1) {
+        TdColor sky = world->floor.sky;
         td_target_use(target);
         glClearColor((float)sky.r / 255, (float)sky.g / 255, (float)sky.b / 255, 1);
         glClear(GL_COLOR_BUFFER_BIT);
-        return;
     }
-    int rows = steps ? level->backdrop_rows : level->backdrop_rows / 4;
-    TargetDesc desc = {.size = shrink_to_rows(target->desc.size, rows),
-                       .format = level->bloom ? GL_RGBA16F : GL_RGBA8};
-    td_draw_backdrop(&painter->screen, world, &painter->lens, desc,
-                     steps ? steps : level->plain_steps, target);
+    backdrop.picture = (TargetDesc){.size = shrink_to_rows(target->desc.size, rows),
+                                    .format = level->bloom ? GL_RGBA16F : GL_RGBA8};
+    if (backdrop.steps)
+        td_draw_backdrop(&painter->screen, world, &painter->lens, backdrop, target);
 }
 
 /* Every shader multiplies its alpha in, and glows have none, so one blend function serves all. */
@@ -97,12 +106,20 @@ static void blend_over(void)
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
+static size_t count_objects(const World *world)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < world->objects.count; i++)
+        count += world->objects.items[i].alive;
+    return count;
+}
+
 /* A crowd takes time to draw, and hides the floor anyway, so the glows make way for it. */
 static GlowDetail in_crowd(GlowDetail detail, size_t objects)
 {
     float crowding = saturate(((float)objects - SMALL_CROWD) / (LARGE_CROWD - SMALL_CROWD));
-    detail.halo_cover *= mix(1, 0.1F, crowding);
-    detail.sparks = (size_t)((float)detail.sparks * mix(1, 0.4F, crowding));
+    detail.halo_cover *= mix(1, 0.06F, crowding);
+    detail.sparks = (size_t)((float)detail.sparks * mix(1, 0.22F, crowding));
     if (crowding > 0.5F)
         detail.grid = (GridDetail){.bends = 1, .hairlines = true};
     return detail;
@@ -113,8 +130,7 @@ static int paint_scene(Painter *painter, const World *world, const Level *level,
     const Lens *lens = &painter->lens;
     int for_meshes = calls > GLOW_CALLS ? calls - GLOW_CALLS : 0;
     int made = td_mesh_pass_prepare(&painter->meshes, world, lens, for_meshes);
-    GlowDetail detail =
-        level->spares_crowds ? in_crowd(level->glow, painter->meshes.instance_count) : level->glow;
+    GlowDetail detail = level->frugal ? in_crowd(level->glow, count_objects(world)) : level->glow;
     td_glow_pass_prepare(&painter->glow, world, lens, &detail);
     blend_over();
     made += td_glow_pass_draw_floor(&painter->glow, calls - made - 1);
@@ -140,7 +156,9 @@ int td_paint(Painter *painter, const World *world, const TdRenderSettings *setti
     const Level *level = &levels[settings->quality];
     TdSize size = output->desc.size;
     td_lens_focus(&painter->lens, world->camera, size);
-    td_flat_pass_prepare(&painter->flat, world, size);
+    int open_rows = td_flat_pass_prepare(&painter->flat, world, size);
+    if (!level->bloom) /* which would show what is left out */
+        painter->lens.open_rows = (float)open_rows;
     if (level->bloom)
         td_target_ensure(&painter->scene, (TargetDesc){size, GL_RGBA16F, level->samples});
 

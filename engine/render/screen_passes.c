@@ -40,13 +40,14 @@ static void cover(const ScreenPasses *passes, const Target *target, GLuint textu
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
-void td_draw_backdrop(ScreenPasses *passes, const World *world, const Lens *lens, TargetDesc desc,
-                      int steps, const Target *output)
+void td_draw_backdrop(ScreenPasses *passes, const World *world, const Lens *lens, Backdrop backdrop,
+                      const Target *output)
 {
     GLuint program = passes->backdrop_program;
-    td_target_ensure(&passes->backdrop, desc);
+    td_target_ensure(&passes->backdrop, backdrop.picture);
     glUseProgram(program);
-    glUniform1i(glGetUniformLocation(program, "steps"), steps);
+    glUniform1i(glGetUniformLocation(program, "steps"), backdrop.steps);
+    glUniform1f(glGetUniformLocation(program, "spread"), backdrop.spread);
     glUniform3f(glGetUniformLocation(program, "eye"), lens->eye.x, lens->eye.y, lens->eye.z);
     glUniform2f(glGetUniformLocation(program, "tilt"), lens->sine, lens->cosine);
     glUniform2f(glGetUniformLocation(program, "reach"), lens->size.x / 2 / lens->focal,
@@ -59,7 +60,13 @@ void td_draw_backdrop(ScreenPasses *passes, const World *world, const Lens *lens
     cover(passes, &passes->backdrop, 0);
 
     glUseProgram(passes->stretch_program);
+    float bare = lens->size.y * saturate(1 - backdrop.spread) / 2;
+    int bottom = (int)greater(bare, lens->size.y - lens->open_rows);
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(0, bottom, output->desc.size.width,
+              (int)greater(ceilf(lens->size.y - bare) - (float)bottom, 0));
     cover(passes, output, passes->backdrop.texture);
+    glDisable(GL_SCISSOR_TEST);
 }
 
 /* Returns the number of levels filled. */

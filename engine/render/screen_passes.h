@@ -8,6 +8,15 @@
 
 enum { BLOOM_LEVELS = 8 };
 
+#define FULL_SPREAD 1.6F
+
+typedef struct Backdrop {
+    TargetDesc picture; /* each of whose pixels is marched */
+    int steps;
+    float
+        spread; /* the share of the height that has clouds; past 1, their edges are out of sight */
+} Backdrop;
+
 typedef struct ScreenPasses {
     GLuint layout;
     GLuint backdrop_program, stretch_program, down_program, up_program, composite_program;
@@ -18,9 +27,9 @@ typedef struct ScreenPasses {
 bool td_screen_passes_open(ScreenPasses *passes, TdError *error);
 void td_screen_passes_close(ScreenPasses *passes);
 
-/* Marches `steps` for each pixel of a picture as described, and stretches that over the output. */
-void td_draw_backdrop(ScreenPasses *passes, const World *world, const Lens *lens, TargetDesc desc,
-                      int steps, const Target *output);
+/* Marches the picture, and stretches its clouds over the output, which is left in use. */
+void td_draw_backdrop(ScreenPasses *passes, const World *world, const Lens *lens, Backdrop backdrop,
+                      const Target *output);
 
 /* Writes the scene, with its bloom, to the output. */
 void td_draw_bloom(ScreenPasses *passes, const Target *scene, const Target *output);

@@ -12,7 +12,7 @@ static bool off_screen(const Lens *lens, StrokeEnd a, StrokeEnd b)
     float reach = greater(a.radius, b.radius) + THINNEST_RADIUS;
     /* Worded so that a NaN is off screen. */
     return !(greater(a.at.x, b.at.x) > -reach && lesser(a.at.x, b.at.x) < lens->size.x + reach &&
-             greater(a.at.y, b.at.y) > -reach && lesser(a.at.y, b.at.y) < lens->size.y + reach);
+             greater(a.at.y, b.at.y) > -reach && lesser(a.at.y, b.at.y) < lens->open_rows + reach);
 }
 
 static float brightness(Light light)

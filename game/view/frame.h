@@ -18,6 +18,12 @@ typedef struct Frame {
     TdVec2 arena; /* half of its size */
 } Frame;
 
+/* Swarm mode, where the trimmings give way to the bots. */
+static inline bool is_crowded(const Frame *frame)
+{
+    return !frame->status->wave_count && frame->cast->count > 150;
+}
+
 void glows_draw(const Frame *frame); /* walls, the beam, trails and telegraphs */
 void hud_draw(const Frame *frame);
 void labels_draw(const Frame *frame);   /* points and names that float over the arena */

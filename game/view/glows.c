@@ -1,11 +1,16 @@
 #include "view/frame.h"
 
+#include "sim/traits.h"
+
+#define CROWD_FOCUS 9.0F
+
 enum {
     TRAIL_TICKS = 26,
     SWEEP_TICKS = 9,
     BOLT_JOINTS = 18,
     BEAM_DASHES = 12,
-    MOST_TELEGRAPHS = 96, /* in a crowd, more would only hide it */
+    MOST_TELEGRAPHS = 96,
+    MOST_IN_A_CROWD = 8, /* and only near the middle: more would hide it */
 };
 
 static void glow(const Frame *frame, TdVec2 from, TdVec2 to, float radius, float core,
@@ -196,6 +201,12 @@ static void draw_wind_up(const Frame *frame, const Actor *actor, TdVec2 at, TdCo
                                color, td_color_fade(color, 0.12F), TD_ENDS_CUT});
 }
 
+static void draw_shield(const Frame *frame, TdVec2 at, float size)
+{
+    arc(frame, at, 1.4F * size + 0.2F, 0, FULL_TURN, td_rgba(COLOR_SHIELD, 0.75F));
+    broken_ring(frame, at, 1.4F * size + 0.42F, 6, 0.3F, td_rgba(COLOR_SHIELD, 0.6F));
+}
+
 /* Returns whether there was anything to show. */
 static bool draw_telegraph(const Frame *frame, const Actor *actor, TdVec2 at)
 {
@@ -209,8 +220,7 @@ static bool draw_telegraph(const Frame *frame, const Actor *actor, TdVec2 at)
         draw_wind_up(frame, actor, at, color);
         return true;
     case POSE_SHIELDED:
-        arc(frame, at, 1.4F * size + 0.2F, 0, FULL_TURN, td_rgba(0x9fd8ff, 0.75F));
-        broken_ring(frame, at, 1.4F * size + 0.42F, 6, 0.3F, td_rgba(0x9fd8ff, 0.6F));
+        draw_shield(frame, at, size);
         return true;
     case POSE_HOLDING:
         broken_ring(frame, at, 1.25F, 4, 0.4F, color);
@@ -238,11 +248,18 @@ static void draw_actors(const Frame *frame)
         TdColor color = td_rgb(look_of(actor->kind)->rgb);
         if (actor->kind == KIND_BOSS) {
             td_scene_lamp(frame->scene, (TdLamp){at, 9, 1.8F, td_color_fade(color, 0.7F)});
+            /* Its shield stays up while it attacks. */
+            if (frame->status->boss_phase == BOSS_SHIELD_PHASE && actor->pose != POSE_SHIELDED)
+                draw_shield(frame, at, look_of(KIND_BOSS)->size);
         } else if (is_pickup(actor->kind)) {
             draw_pickup_ring(frame, actor, at, color);
             continue;
         }
-        if (telegraphs < MOST_TELEGRAPHS || actor->kind == KIND_BOSS)
+        bool wanted = is_crowded(frame)
+                          ? telegraphs < MOST_IN_A_CROWD &&
+                                distance_between(at, frame->camera.target) < CROWD_FOCUS
+                          : telegraphs < MOST_TELEGRAPHS;
+        if (wanted || actor->kind == KIND_BOSS)
             telegraphs += draw_telegraph(frame, actor, at);
     }
 }

@@ -1,7 +1,7 @@
 /* Flat marks that follow things in the arena. */
 #include "view/frame.h"
 
-enum { LABEL_TICKS = 50, MOST_LABELS = 14 };
+enum { LABEL_TICKS = 50, MOST_LABELS = 14, MOST_IN_A_CROWD = 5 };
 
 static TdVec2 on_canvas(const Frame *frame, TdVec2 pixel)
 {
@@ -40,10 +40,11 @@ static bool draw_label(const Frame *frame, const Event *event, float age)
 
 void labels_draw(const Frame *frame)
 {
+    int most = is_crowded(frame) ? MOST_IN_A_CROWD : MOST_LABELS;
     int labels = 0;
     for (int back = 0; back < LABEL_TICKS; back++) {
         const Moment *moment = history_at(frame->history, (int64_t)ceil(frame->now) - back);
-        for (uint32_t i = 0; moment && i < moment->event_count && labels < MOST_LABELS; i++)
+        for (uint32_t i = 0; moment && i < moment->event_count && labels < most; i++)
             labels += draw_label(frame, &moment->events[i],
                                  ticks_since(moment->tick, frame->now) / LABEL_TICKS);
     }

@@ -11,6 +11,7 @@ enum {
     COLOR_BEAM = 0x38d6ff,
     COLOR_HOT = 0xff9a2e,
     COLOR_DANGER = 0xff4038,
+    COLOR_SHIELD = 0x9fd8ff,
     COLOR_WALL = 0x4f7dff,
     COLOR_TEXT = 0xeaf4ff,
     COLOR_DIM_TEXT = 0x93a7cf,

@@ -5,6 +5,9 @@
 #define TILT 0.46F
 #define FIELD_OF_VIEW 0.62F
 #define DISTANCE 36.0F    /* shows 41 units across the middle of a 16:9 window */
+#define LARGE_ARENA 60.0F /* half its width; only a swarm has one, and is seen from closer */
+#define SWARM_ZOOM 1.2F
+#define LOW_BAR 150.0F    /* a bottom margin up to this does not move the camera */
 #define LAG 0.91F         /* the share of the gap that is left after a tick */
 #define BEYOND_WALL 3.4F  /* how much shows past a wall that the ships are against */
 #define WINGMAN_PULL 3.0F /* the furthest that it draws the camera from the player */
@@ -39,11 +42,21 @@ static float short_of_wall(float place, float wall, float inset)
     return copysignf(fminf(fabsf(place), wall) - inset * powf(into / zone, zone / inset), place);
 }
 
+/* Moves the camera's target to the middle of what a panel along the bottom leaves in sight. */
+static TdCamera above_margin(TdCamera camera, TdSize window, float margin)
+{
+    float open = fmaxf((float)window.height - margin * td_canvas_scale(window), 0);
+    camera.target.y -= td_camera_ground(camera, window, (TdVec2){0, open / 2}).y - camera.target.y;
+    return camera;
+}
+
 TdCamera rig_camera(const Rig *rig, TdVec2 arena, TdSize window, const ViewOptions *options)
 {
     /* A narrow window sees as far to the sides as a wide one, within reason. */
     float narrowness = 16.0F / 9 * (float)window.height / (float)window.width;
     float zoom = options->zoom > 0 ? clamped(options->zoom, 0.25F, 4) : 1;
+    if (arena.x > LARGE_ARENA)
+        zoom *= SWARM_ZOOM;
     TdCamera camera = {.distance = DISTANCE * clamped(0.92F * narrowness, 1, 2.6F) / zoom,
                        .tilt = TILT,
                        .field_of_view = FIELD_OF_VIEW};
@@ -58,7 +71,8 @@ TdCamera rig_camera(const Rig *rig, TdVec2 arena, TdSize window, const ViewOptio
     float reach = focus.y > 0 ? 0.8F * sight.high.y : -corner.y;
     camera.target = (TdVec2){short_of_wall(focus.x, arena.x, corner.x - BEYOND_WALL),
                              short_of_wall(focus.y, arena.y, reach - BEYOND_WALL)};
-    return camera;
+    return options->bottom_margin > LOW_BAR ? above_margin(camera, window, options->bottom_margin)
+                                            : camera;
 }
 
 Box rig_sight(TdCamera camera, TdSize window)

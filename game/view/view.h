@@ -38,7 +38,7 @@ typedef struct ViewOptions {
     bool hide_hud;
     bool no_shake;
     bool no_flashes;
-    float bottom_margin; /* canvas units that the HUD leaves free */
+    float bottom_margin; /* canvas units that the HUD and the ships keep clear of */
 
     bool free_camera; /* look at `camera_at` instead of following the ships */
     TdVec2 camera_at;

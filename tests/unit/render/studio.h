@@ -1,0 +1,38 @@
+/* A scene wired straight to a world, and to a GL device if a test wants pictures. */
+#ifndef TESTS_STUDIO_H
+#define TESTS_STUDIO_H
+
+#include "device.h"
+
+typedef struct Studio {
+    TdScene *scene;
+    World world;
+    TdRenderSettings settings;
+} Studio;
+
+typedef struct Picture {
+    TdSize size;
+    uint8_t *rgb; /* release it with free() */
+} Picture;
+
+void studio_open(Studio *studio);
+void studio_close(Studio *studio);
+
+/* Hands the frame's changes to the world, and returns their size in bytes. */
+size_t studio_submit(Studio *studio);
+
+/* cmocka's group hooks. They open a GL device on SDL's offscreen driver. */
+int studio_start_gl(void **state);
+int studio_stop_gl(void **state);
+
+/* Submits, and draws at the scene's window size. */
+Picture studio_shoot(Studio *studio, void **state);
+Device *studio_device(void **state);
+
+TdColor picture_at(Picture picture, int x, int y);
+bool pictures_equal(Picture a, Picture b);
+
+/* The sum of all channels of all pixels. */
+uint64_t picture_light(Picture picture);
+
+#endif

@@ -1,0 +1,271 @@
+/* What the GL passes draw. */
+#include "check.h"
+#include "studio.h"
+
+#include <math.h>
+
+#define SQUARE "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nf 1 2 3 4\n"
+#define SMALL ((TdSize){160, 90})
+#define CAMERA ((TdCamera){.distance = 20, .tilt = 0.4F, .field_of_view = 0.7F})
+
+static void assert_color(TdColor color, int r, int g, int b)
+{
+    if (abs(color.r - r) > 2 || abs(color.g - g) > 2 || abs(color.b - b) > 2)
+        fail_msg("%d %d %d is not %d %d %d", color.r, color.g, color.b, r, g, b);
+}
+
+static TdColor under(Picture picture, TdVec3 point)
+{
+    TdVec2 pixel = td_camera_project(CAMERA, picture.size, point);
+    return picture_at(picture, (int)pixel.x, (int)pixel.y);
+}
+
+static void open_arena(Studio *studio, TdSize size)
+{
+    studio_open(studio);
+    td_scene_begin(studio->scene, size);
+    td_scene_camera(studio->scene, CAMERA);
+    td_scene_floor(studio->scene,
+                   (TdFloor){{12, 8}, 2, td_rgb(0x202060), td_rgb(0x000008), td_rgb(0x201040)});
+    assert_true(td_scene_mesh(studio->scene, 0, SQUARE, NULL));
+    assert_true(td_scene_mesh(studio->scene, 1, SQUARE, NULL));
+}
+
+static void add_square(Studio *studio, int mesh, TdVec3 at, float scale, uint32_t rgb)
+{
+    td_scene_add(studio->scene, (TdPose){.at = at, .scale = scale},
+                 (TdStyle){.mesh = mesh, .color = td_rgb(rgb), .halo = 1});
+}
+
+TEST(objects_show_where_the_camera_projects_them_at_every_quality)
+{
+    for (TdQuality quality = TD_QUALITY_LOW; quality <= TD_QUALITY_HIGH; quality++) {
+        Studio studio;
+        open_arena(&studio, SMALL);
+        studio.settings.quality = quality;
+        add_square(&studio, 0, (TdVec3){-7, 4, 0}, 1, 0xff0000);
+        add_square(&studio, 1, (TdVec3){-7, 4, 0}, 2,
+                   0x00ff00); /* the higher number lies beneath */
+        Picture picture = studio_shoot(&studio, state);
+        TdColor top = under(picture, (TdVec3){-7, 4, 0});
+        TdColor beneath = under(picture, (TdVec3){-5.5F, 4, 0});
+        assert_true(top.r > 100 && top.r > 2 * top.g);
+        assert_true(beneath.g > 100 && beneath.g > 2 * beneath.r);
+        assert_true(under(picture, (TdVec3){7, -3, 0}).g < 40);
+        free(picture.rgb);
+        studio_close(&studio);
+    }
+}
+
+TEST(layers_stack_in_order_and_rectangles_fill_whole_pixels)
+{
+    Studio studio;
+    studio_open(&studio);
+    td_scene_begin(studio.scene, (TdSize){640, 360});
+    td_canvas_fill(td_scene_layer(studio.scene, 5), (TdRect){100.3F, 0, 100, 100},
+                   td_rgba(0x0000ff, 0.5F));
+    TdCanvas *canvas = td_scene_layer(studio.scene, 2);
+    td_canvas_fill(canvas, (TdRect){0, 0, 600, 400}, td_rgb(0xff0000));
+    td_canvas_outline(canvas, (TdRect){700, 100, 100, 100}, 0.1F, td_rgb(0x00ff00));
+    td_canvas_gradient(canvas, (TdRect){0, 500, 100, 202}, TD_TOP_TO_BOTTOM, td_rgb(0),
+                       td_rgb(0xc8c8c8));
+    td_canvas_triangle(canvas, (TdVec2){900, 0}, (TdVec2){900, 99}, (TdVec2){999, 0},
+                       td_rgb(0xffff00));
+    td_canvas_disc(canvas, (TdVec2){900, 400}, 40, td_rgb(0x00ffff));
+    td_canvas_line(canvas, (TdVec2){1000, 500}, (TdVec2){1200, 700}, 8, td_rgb(0xff00ff));
+    Picture picture = studio_shoot(&studio, state);
+    assert_color(picture_at(picture, 49, 10), 255, 0, 0);
+    assert_color(picture_at(picture, 50, 10), 127, 0, 128);
+    assert_color(picture_at(picture, 350, 70), 0, 255, 0);
+    assert_color(picture_at(picture, 351, 70), 0, 0, 0);
+    assert_color(picture_at(picture, 10, 300), 100, 100, 100);
+    assert_color(picture_at(picture, 460, 10), 255, 255, 0);
+    assert_color(picture_at(picture, 490, 40), 0, 0, 0);
+    assert_color(picture_at(picture, 467, 200), 0, 255, 255);
+    assert_color(picture_at(picture, 467, 217), 0, 0, 0);
+    assert_color(picture_at(picture, 550, 300), 255, 0, 255);
+    free(picture.rgb);
+    studio_close(&studio);
+}
+
+static TdRect inked_part(Picture picture)
+{
+    TdVec2 low = {INFINITY, INFINITY};
+    TdVec2 high = {0};
+    for (int y = 0; y < picture.size.height; y++) {
+        for (int x = 0; x < picture.size.width; x++) {
+            if (picture_at(picture, x, y).r > 127) {
+                low = (TdVec2){fminf(low.x, (float)x), fminf(low.y, (float)y)};
+                high = (TdVec2){fmaxf(high.x, (float)x + 1), fmaxf(high.y, (float)y + 1)};
+            }
+        }
+    }
+    return (TdRect){low.x, low.y, high.x - low.x, high.y - low.y};
+}
+
+TEST(text_fills_the_box_that_was_measured_at_any_size)
+{
+    static const float sizes[] = {18, 61.5F, 900}; /* the last is larger than any glyph is drawn */
+    Studio studio;
+    studio_open(&studio);
+    for (size_t i = 0; i < TD_COUNT(sizes); i++) {
+        td_scene_begin(studio.scene, (TdSize){640, 360});
+        TdTextStyle style = {.size = sizes[i], .align = TD_ALIGN_RIGHT};
+        float width =
+            td_canvas_text(td_scene_layer(studio.scene, 0), (TdVec2){1200, 360}, style, "TT");
+        Picture picture = studio_shoot(&studio, state);
+        TdRect ink = inked_part(picture);
+        assert_float_equal(ink.x + ink.width, 600, 2.5F);
+        assert_float_equal(ink.width, width / 2, 4);
+        assert_float_equal(ink.y + ink.height / 2, 180, 1.5F);
+        free(picture.rgb);
+    }
+    studio_close(&studio);
+}
+
+TEST(steady_text_survives_the_atlas_filling_up)
+{
+    Studio studio;
+    studio_open(&studio);
+    Picture first = {0};
+    for (int frame = 0; frame < 12; frame++) {
+        td_scene_begin(studio.scene, (TdSize){320, 180});
+        td_canvas_text(td_scene_layer(studio.scene, 0), (TdVec2){99, 99}, (TdTextStyle){.size = 80},
+                       "Steady");
+        for (int i = 0; i < 12; i++) /* large glyphs, below the window */
+            td_canvas_text(td_scene_layer(studio.scene, 1), (TdVec2){0, 2000},
+                           (TdTextStyle){.size = 700 + 4 * (float)(12 * frame + i)}, "MW");
+        Picture picture = studio_shoot(&studio, state);
+        assert_true(picture_light(picture) > 0 && (!frame || pictures_equal(picture, first)));
+        if (frame)
+            free(picture.rgb);
+        else
+            first = picture;
+    }
+    free(first.rgb);
+    studio_close(&studio);
+}
+
+static Picture shoot_at(Studio *studio, void **state, double from, double to, float blend)
+{
+    td_scene_clear_effects(studio->scene);
+    td_scene_step(studio->scene, from);
+    td_scene_step(studio->scene, to);
+    td_scene_blend(studio->scene, blend);
+    for (TdEffectKind kind = TD_EFFECT_SPARKS; kind <= TD_EFFECT_RIPPLE; kind++)
+        td_scene_effect(studio->scene,
+                        (TdEffect){10, kind, 1, {1, 1, 0}, 6, td_rgb(0xff8040), 7, 50});
+    return studio_shoot(studio, state);
+}
+
+TEST(effects_depend_on_the_time_alone)
+{
+    Studio studio;
+    open_arena(&studio, SMALL);
+    Picture pictures[] = {shoot_at(&studio, state, 10, 10.5, 0.5F),
+                          shoot_at(&studio, state, 11, 10, 0.75F),
+                          shoot_at(&studio, state, 9, 9.5, 1), shoot_at(&studio, state, 11, 12, 1)};
+    assert_true(pictures_equal(pictures[0], pictures[1])); /* forwards and backwards */
+    assert_true(pictures_equal(pictures[2], pictures[3])); /* before and after */
+    assert_true(picture_light(pictures[0]) > picture_light(pictures[2]));
+    for (size_t i = 0; i < TD_COUNT(pictures); i++)
+        free(pictures[i].rgb);
+    studio_close(&studio);
+}
+
+TEST(splitting_makes_exactly_that_many_draw_calls_and_the_same_picture)
+{
+    static const int splits[] = {10, 249, 252, 3000};
+    Studio studio;
+    open_arena(&studio, (TdSize){64, 64});
+    for (int row = 0; row < 10; row++)
+        for (int column = 0; column < 25; column++)
+            add_square(&studio, column % 2, (TdVec3){(float)column * 0.4F - 5, (float)row - 5, 0},
+                       0.3F, 0x80ff40);
+    Picture whole = studio_shoot(&studio, state);
+    for (size_t i = 0; i < TD_COUNT(splits); i++) {
+        studio.settings.draw_calls = splits[i];
+        assert_int_equal(td_device_draw(studio_device(state), &studio.world, &studio.settings),
+                         splits[i]);
+        Picture split = studio_shoot(&studio, state);
+        assert_true(pictures_equal(split, whole));
+        free(split.rgb);
+    }
+    free(whole.rgb);
+    studio_close(&studio);
+}
+
+TEST(backdrop_steps_refine_one_picture)
+{
+    static const int steps[] = {0, 1, 40, 80};
+    uint64_t light[TD_COUNT(steps)];
+    Studio studio;
+    open_arena(&studio, SMALL);
+    for (size_t i = 0; i < TD_COUNT(steps); i++) {
+        studio.settings.backdrop_steps = steps[i];
+        Picture picture = studio_shoot(&studio, state);
+        light[i] = picture_light(picture);
+        free(picture.rgb);
+    }
+    assert_true(light[1] > light[0]);
+    assert_true(10 * llabs((long long)(light[3] - light[2])) <
+                llabs((long long)(light[3] - light[1])));
+    studio_close(&studio);
+}
+
+TEST(leaving_out_what_an_opaque_bar_hides_changes_no_pixel)
+{
+    Picture pictures[2];
+    for (int halves = 1; halves <= 2; halves++) { /* only a bar in one piece is noticed */
+        Studio studio;
+        open_arena(&studio, SMALL);
+        studio.settings.backdrop_steps = 10;
+        for (int i = -6; i <= 6; i++)
+            add_square(&studio, 0, (TdVec3){(float)i, (float)i, 0}, 1, 0xff8000);
+        float width = 1280 / (float)halves;
+        for (int i = 0; i < halves; i++)
+            td_canvas_fill(td_scene_layer(studio.scene, 4),
+                           (TdRect){width * (float)i, 400, width, 320}, td_rgb(0x102030));
+        pictures[halves - 1] = studio_shoot(&studio, state);
+        studio_close(&studio);
+    }
+    for (int y = 0; y < SMALL.height; y++)
+        for (int x = 0; x < SMALL.width; x++) {
+            TdColor whole = picture_at(pictures[1], x, y);
+            assert_color(picture_at(pictures[0], x, y), whole.r, whole.g, whole.b);
+        }
+    free(pictures[0].rgb);
+    free(pictures[1].rgb);
+}
+
+TEST(any_window_size_draws)
+{
+    static const TdSize sizes[] = {{1, 1}, {3, 700}, {2000, 2}, {33, 17}};
+    for (size_t i = 0; i < 2 * TD_COUNT(sizes); i++) {
+        Studio studio;
+        open_arena(&studio, sizes[i / 2]);
+        studio.settings.quality = i % 2 ? TD_QUALITY_HIGH : TD_QUALITY_LOW;
+        add_square(&studio, 0, (TdVec3){0}, 6, 0xff0000);
+        td_canvas_text(td_scene_layer(studio.scene, 0), (TdVec2){9, 9}, (TdTextStyle){0}, "tiny");
+        Picture picture = studio_shoot(&studio, state);
+        assert_true(under(picture, (TdVec3){0}).r > 60);
+        free(picture.rgb);
+        studio_close(&studio);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(objects_show_where_the_camera_projects_them_at_every_quality),
+        cmocka_unit_test(layers_stack_in_order_and_rectangles_fill_whole_pixels),
+        cmocka_unit_test(text_fills_the_box_that_was_measured_at_any_size),
+        cmocka_unit_test(steady_text_survives_the_atlas_filling_up),
+        cmocka_unit_test(effects_depend_on_the_time_alone),
+        cmocka_unit_test(splitting_makes_exactly_that_many_draw_calls_and_the_same_picture),
+        cmocka_unit_test(backdrop_steps_refine_one_picture),
+        cmocka_unit_test(leaving_out_what_an_opaque_bar_hides_changes_no_pixel),
+        cmocka_unit_test(any_window_size_draws),
+    };
+    return cmocka_run_group_tests(tests, studio_start_gl, studio_stop_gl);
+}
