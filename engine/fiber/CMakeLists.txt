@@ -5,7 +5,8 @@ target_link_libraries(tandem_fiber PUBLIC tandem::core)
 include(CheckCCompilerFlag)
 check_c_compiler_flag("-Werror -fstack-clash-protection" TANDEM_HAS_STACK_PROBES)
 if(TANDEM_HAS_STACK_PROBES)
-  target_compile_options(tandem_fiber PUBLIC $<BUILD_INTERFACE:-fstack-clash-protection>)
+  target_compile_options(tandem_fiber PUBLIC
+                         $<$<COMPILE_LANGUAGE:C,CXX>:-fstack-clash-protection>)
 endif()
 
 # The switch does not keep a hardware shadow stack. One unmarked object turns it off for a program.
