@@ -57,7 +57,7 @@ static void draw(Play *play, bool in_flight)
     TdCanvas *caption = td_scene_layer(stage->scene, LAYER_CAPTION);
     if (in_flight && play->showcase)
         showcase_frame(play->showcase, &stage->dials, user_flies, caption);
-    else if (user_flies && play->cockpit.teaches)
+    else if (user_flies && play->cockpit.teaches && lab_covered_height(stage->lab) == 0)
         hints_draw(&play->cockpit.hints, &stage->venue.profile->settings,
                    play->cockpit.controls.device, caption);
 }
