@@ -94,10 +94,13 @@ static void handle_press(Controls *controls, const Bindings *bindings, const TdP
         controls->device = DEVICE_KEYS;
 }
 
-static void notice_unplugging(Controls *controls, const TdInput *input, ControlsNews *news)
+static void notice_plugging(Controls *controls, const TdInput *input, ControlsNews *news)
 {
     for (int pad = 0; pad < TD_MAX_PADS; pad++) {
         bool lost = controls->pad_connected[pad] && !input->pads[pad].connected;
+        /* A new gamepad counts as the device in use until another is touched. */
+        if (input->pads[pad].connected && !controls->pad_connected[pad])
+            controls->device = DEVICE_PAD;
         controls->pad_connected[pad] = input->pads[pad].connected;
         if (pilot_of_pad(controls, pad) == SECOND && !input->pads[pad].connected) {
             controls->second_player = false;
@@ -116,7 +119,7 @@ static void read_pad(Controls *controls, const Settings *settings, const TdPad *
     TdPoint aim = read_stick(pad->right, settings->dead_zone);
     pilot->move = stronger(pilot->move, move);
     pilot->aim = stronger(pilot->aim, aim);
-    if (pilot_index == FIRST && length_of(aim) > 0)
+    if (pilot_index == FIRST && length_of(move) + length_of(aim) > 0)
         controls->device = DEVICE_PAD;
     for (int control = 0; control < CONTROL_COUNT; control++)
         if (td_pad_down(pad, settings->bindings.keys[control][SLOT_PAD]))
@@ -138,12 +141,12 @@ static void read_state(Controls *controls, const Settings *settings, const TdInp
 ControlsNews controls_update(Controls *controls, const Settings *settings, const TdInput *input)
 {
     ControlsNews news = {0};
+    notice_plugging(controls, input, &news);
     if (input->mouse_moved)
         controls->device = DEVICE_MOUSE;
     for (uint32_t i = 0; i < input->press_count; i++)
         if (!input->presses[i].repeat)
             handle_press(controls, &settings->bindings, &input->presses[i], &news);
-    notice_unplugging(controls, input, &news);
     read_state(controls, settings, input);
 
     controls->active = false;

@@ -20,7 +20,7 @@ typedef struct Pilot {
 
 /* All zero to begin with. Others may read it. */
 typedef struct Controls {
-    Device device; /* what the first player last aimed with; the mouse wants a reticle */
+    Device device; /* what the first player last used; the mouse wants a reticle */
     bool second_player;
     uint8_t second_pad;
     bool pad_connected[TD_MAX_PADS];

@@ -71,8 +71,9 @@ TdRect ui_page(Ui *ui, const char *heading)
 void ui_help(Ui *ui, const char *with_keyboard, const char *with_pad)
 {
     TdRect stage = ui_centered(ui, TD_CANVAS_WIDTH, TD_CANVAS_HEIGHT);
+    TdVec2 center = rect_center(ui_cut_bottom(&stage, 56));
     if (!ui->in_dialog)
-        paint_keyed_text(ui->canvas, rect_center(ui_cut_bottom(&stage, 56)), UI_SMALL_TEXT, UI_GREY,
+        paint_keyed_text(ui->canvas, center, UI_SMALL_TEXT, UI_GREY,
                          ui->on_pad ? with_pad : with_keyboard);
 }
 

@@ -248,7 +248,7 @@ static MenuAction title_screen(Menus *menus)
     TdRect column = {stage.x + 50, stage.y + 226, 410, stage.height};
     paint_title_backdrop(ui, stage.x + 440);
     paint_logo(ui->canvas, (TdVec2){stage.x, stage.y + 58});
-    paint_best_score(menus, (TdRect){td_canvas_size(ui->canvas).x - 300, stage.y + 58, 240, 84});
+    paint_best_score(menus, (TdRect){td_canvas_size(ui->canvas).x - 300, stage.y + 590, 240, 84});
 
     int focus = ui_focused(ui);
     MenuAction action = MENU_NONE;
@@ -289,9 +289,8 @@ static MenuAction pause_screen(Menus *menus)
         menus_enter(menus, SCREEN_SETTINGS);
     if (ui_button(ui, ui_cut_top(&column, 54), "Quit to title"))
         action = MENU_TO_TITLE;
-    ui_help(ui,
-            "[Enter] Select    [Esc] Resume    [T] Threads    [Tab] Timing    [F11] Full screen",
-            "[A] Select    [B] Resume    [Back] in a match: join as player 2");
+    ui_help(ui, "[Esc] Resume    [T] Threads    [Tab] Timing",
+            "[B] Resume    [Back] joins a match as player 2");
     return ui_back(ui) || ui_key(ui, TD_PAD_START) ? MENU_RESUME : action;
 }
 

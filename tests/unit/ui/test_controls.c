@@ -92,6 +92,18 @@ TEST(second_player_joins_on_a_gamepad_and_unplugging_pauses)
     assert_false(frame(&rig).pause);
 }
 
+TEST(unplugging_pauses_unless_the_player_has_turned_to_the_mouse)
+{
+    for (int with_mouse = 0; with_mouse <= 1; with_mouse++) {
+        Rig rig = {.settings = settings_defaults()};
+        rig.input.pads[0].connected = true;
+        rig.input.mouse_moved = with_mouse;
+        frame(&rig);
+        rig.input.pads[0].connected = false;
+        assert_int_equal(frame(&rig).pause, !with_mouse);
+    }
+}
+
 TEST(click_that_closed_a_menu_does_not_fire)
 {
     Rig rig = {.settings = settings_defaults()};
@@ -157,6 +169,7 @@ int main(void)
         cmocka_unit_test(tap_between_two_ticks_reaches_exactly_one),
         cmocka_unit_test(dead_zone_is_round_and_leaves_the_full_range),
         cmocka_unit_test(second_player_joins_on_a_gamepad_and_unplugging_pauses),
+        cmocka_unit_test(unplugging_pauses_unless_the_player_has_turned_to_the_mouse),
         cmocka_unit_test(click_that_closed_a_menu_does_not_fire),
         cmocka_unit_test(binding_a_key_that_is_taken_swaps_the_two),
         cmocka_unit_test(hints_end_by_themselves_and_sooner_when_followed),
