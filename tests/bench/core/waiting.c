@@ -169,13 +169,13 @@ static double median_microseconds(Stopwatch *watch)
     return (double)median / TD_MICROSECOND;
 }
 
-/* Flips between one thread and two, and itself changes thread, with a leave hook, each time. */
+/* A lap is to one thread and back to two. It changes thread both ways, with a leave hook. */
 typedef Stopwatch Toggler;
 
 static void toggle(TdContext *cx, Toggler *toggler)
 {
     toggler->since = td_now();
-    td_resize(cx, 3 - td_thread_count(cx));
+    td_resize(cx, 1);
 }
 
 static void let_go(TdContext *cx, Toggler *toggler)
@@ -186,8 +186,9 @@ static void let_go(TdContext *cx, Toggler *toggler)
 
 static void on_toggled(TdContext *cx, Toggler *toggler, const TdRearranged *news)
 {
-    (void)news;
-    if (lap(cx, toggler))
+    if (news->threads == 1)
+        td_resize(cx, 2);
+    else if (lap(cx, toggler))
         toggle(cx, toggler);
 }
 TD_SECTION(Toggler, TD_ON_START(toggle), TD_ON_LEAVE(let_go), TD_ON(TdRearranged, on_toggled));
@@ -198,7 +199,7 @@ double tandem_toggle(void)
     Toggler toggler = {0};
     TD_SPAWN(td_pool_context(pool), Toggler, &toggler, {.thread = 1});
     run_and_destroy(pool);
-    return median_microseconds(&toggler);
+    return median_microseconds(&toggler) / 2;
 }
 
 typedef Stopwatch Alarm;
