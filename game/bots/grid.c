@@ -6,11 +6,6 @@
 #define PUSH_SPEED 4.0f /* from one neighbour at half of that distance */
 #define TOP_PUSH_SPEED 7.0f
 
-static int32_t cell_along(float at, float half_size, int32_t count)
-{
-    return (int32_t)clamp((at + half_size) * (1.0f / CELL_UNITS), 0, (float)(count - 1));
-}
-
 static Spot spot_of(Vec at)
 {
     return (Spot){(uint16_t)steps_in(at.x), (uint16_t)steps_in(at.y)};
@@ -55,16 +50,6 @@ void grid_build(Grid *restrict grid, const Slice *slice, Vec arena)
     }
 }
 
-Cells grid_cells(const Grid *grid, Vec a, Vec b, float margin)
-{
-    return (Cells){
-        .left = cell_along(least(a.x, b.x) - margin, grid->arena.x, grid->columns),
-        .right = cell_along(most(a.x, b.x) + margin, grid->arena.x, grid->columns),
-        .bottom = cell_along(least(a.y, b.y) - margin, grid->arena.y, grid->lines),
-        .top = cell_along(most(a.y, b.y) + margin, grid->arena.y, grid->lines),
-    };
-}
-
 static Vec spot_offset(Spot from, Spot to)
 {
     return vec_from_steps((int16_t)(to.x - from.x), (int16_t)(to.y - from.y));
@@ -79,17 +64,21 @@ Vec grid_position(const Grid *grid, uint32_t entry, Vec near)
  * and keeps as many as there were. */
 static uint32_t gather(const Crowd *crowd, Vec at, Spot *neighbours)
 {
-    Cells cells = grid_cells(crowd->grids[0], at, at, ELBOW_ROOM);
-    uint32_t count = 0;
-    for (int32_t line = cells.bottom; line <= cells.top; line++) {
+    /* The grids of one tick have the same shape. */
+    const Grid *any = crowd->grids[0];
+    Cells cells = grid_cells(any, at, at, ELBOW_ROOM);
+    size_t columns = (size_t)any->columns, width = (size_t)(cells.right - cells.left) + 1,
+           count = 0;
+    for (size_t line = (size_t)cells.bottom; line <= (size_t)cells.top; line++) {
+        size_t cell = line * columns + (size_t)cells.left;
         for (int shard = 0; shard < SHARD_COUNT; shard++) {
             const Grid *grid = crowd->grids[shard];
-            Run run = grid_run(grid, &cells, line);
-            memcpy(&neighbours[count], &grid->spots[run.first], RUN_NEIGHBOURS * sizeof(Spot));
-            count += run.end - run.first < RUN_NEIGHBOURS ? run.end - run.first : RUN_NEIGHBOURS;
+            size_t first = grid->starts[cell], length = grid->starts[cell + width] - first;
+            memcpy(&neighbours[count], &grid->spots[first], RUN_NEIGHBOURS * sizeof(Spot));
+            count += length < RUN_NEIGHBOURS ? length : RUN_NEIGHBOURS;
         }
     }
-    return count;
+    return (uint32_t)count;
 }
 
 Vec crowd_push(const Crowd *crowd, Vec at)

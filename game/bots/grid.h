@@ -47,8 +47,26 @@ typedef struct Run {
 /* Leaves out free rows and bots that are still spawning. */
 void grid_build(Grid *grid, const Slice *slice, Vec arena);
 
+static inline int32_t cell_along(float at, float half_size, int32_t count)
+{
+    return (int32_t)clamp((at + half_size) * (1.0f / CELL_UNITS), 0, (float)(count - 1));
+}
+
 /* The cells that hold everything within `margin` of the segment from a to b. */
-Cells grid_cells(const Grid *grid, Vec a, Vec b, float margin);
+static inline Cells grid_cells(const Grid *grid, Vec a, Vec b, float margin)
+{
+    return (Cells){
+        .left = cell_along(least(a.x, b.x) - margin, grid->arena.x, grid->columns),
+        .right = cell_along(most(a.x, b.x) + margin, grid->arena.x, grid->columns),
+        .bottom = cell_along(least(a.y, b.y) - margin, grid->arena.y, grid->lines),
+        .top = cell_along(most(a.y, b.y) + margin, grid->arena.y, grid->lines),
+    };
+}
+
+static inline uint32_t grid_size(const Grid *grid)
+{
+    return grid->starts[(size_t)grid->columns * (size_t)grid->lines];
+}
 
 static inline Run grid_run(const Grid *grid, const Cells *cells, int32_t line)
 {

@@ -4,11 +4,7 @@
 
 #include <string.h>
 
-enum {
-    /* A bot looks at its neighbours once in this many ticks; its inertia hides the difference. */
-    PUSH_PERIOD = 2,
-    TURN_RATE = 9, /* 256ths of a turn, each tick */
-};
+enum { TURN_RATE = 9 }; /* 256ths of a turn, each tick */
 
 #define BRAKING 8.0f /* top speed for each unit that is left to fly */
 
@@ -38,15 +34,22 @@ static bool gives_way(const Slice *slice, uint32_t row)
            slice->kind[row] != KIND_BOSS;
 }
 
+/* Taking the bots in the order of their cells reads all eight grids from front to back. That
+ * matters most for the grids that another core wrote. */
 static void mind_neighbours(Shard *shard)
 {
     const Slice *slice = &shard->slice;
-    for (uint32_t row = shard->view->tick % PUSH_PERIOD; row < slice->rows; row += PUSH_PERIOD) {
-        Vec push = {0, 0};
-        if (gives_way(slice, row))
-            push = crowd_push(shard->crowd, shard_position(shard, row));
-        shard->bodies.push_x[row] = push.x;
-        shard->bodies.push_y[row] = push.y;
+    const Grid *own = shard->crowd->grids[shard->index];
+    Bodies *bodies = &shard->bodies;
+    memset(bodies->push_x, 0, slice->rows * sizeof *bodies->push_x);
+    memset(bodies->push_y, 0, slice->rows * sizeof *bodies->push_y);
+    for (uint32_t entry = 0; entry < grid_size(own); entry++) {
+        uint32_t row = own->rows[entry];
+        if (row >= slice->rows || !gives_way(slice, row))
+            continue;
+        Vec push = crowd_push(shard->crowd, shard_position(shard, row));
+        bodies->push_x[row] = push.x;
+        bodies->push_y[row] = push.y;
     }
 }
 

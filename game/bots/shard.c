@@ -157,7 +157,6 @@ static void grant(Shard *shard, const Order *order)
     if (order->type == ORDER_LUNGE) {
         shard->slice.pose[order->row] = POSE_CHARGING;
         shard->bodies.agility[order->row] = LUNGE_AGILITY;
-        shard->bodies.push_x[order->row] = shard->bodies.push_y[order->row] = 0;
     }
 }
 

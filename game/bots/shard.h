@@ -13,8 +13,6 @@
     X(float, velocity_y)                                                                 \
     X(float, goal_x)                                                                     \
     X(float, goal_y)                                                                     \
-    X(float, push_x)                                                                     \
-    X(float, push_y)                                                                     \
     X(float, speed)                                                                      \
     X(float, agility)                                                                    \
     X(float, radius)                                                                     \
@@ -26,7 +24,9 @@ typedef struct Bodies {
 #define X(type, name) type name[SHARD_ROWS];
     BODY_COLUMNS(X)
 #undef X
-    uint8_t arrived[SHARD_ROWS]; /* on this tick */
+    /* Made anew on every tick. */
+    float push_x[SHARD_ROWS], push_y[SHARD_ROWS];
+    uint8_t arrived[SHARD_ROWS];
 } Bodies;
 
 typedef struct Shard Shard;
