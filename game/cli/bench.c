@@ -67,8 +67,9 @@ static bool plan_replay(Session *session, const char *path, TdError *error)
 static bool plan_runs(Session *session, TdError *error)
 {
     const Options *options = session->options;
-    /* A cap that the user plays with would hide what is measured, so only the flags set one. */
+    /* The cap and the full screen that the user plays with count only when given as flags. */
     session->profile->settings.vsync = option_or(options, FLAG_VSYNC, false);
+    session->profile->settings.fullscreen = option_given(options, FLAG_FULLSCREEN);
     session->profile->settings.fps_cap = (int)option_or(options, FLAG_FPS_CAP, 0);
 
     RunPlan *plan = &session->rig.plan;
@@ -87,22 +88,26 @@ static bool plan_runs(Session *session, TdError *error)
 
 static bool open_app(Session *session, bool may_fall_back, TdError *error)
 {
+    const Options *options = session->options;
     Rig *rig = &session->rig;
-    AppOptions app = setup_app(session->options, session->profile);
-    app.mute = true;
-    if (!option_given(session->options, FLAG_SIMULATED)) {
+    AppOptions *app = &rig->app_options;
+    *app = setup_app(options, session->profile);
+    app->mute = true;
+    if (!option_given(options, FLAG_SIMULATED)) {
         session->report.spared_a_core = lab_spare_a_core();
-        app.output = td_display_available() ? OUTPUT_WINDOW : OUTPUT_HIDDEN;
-        rig->app = app_open(&app, error);
+        rig->may_shrink =
+            !option_given(options, FLAG_SIZE) && !option_given(options, FLAG_FULLSCREEN);
+        app->output = td_display_available() ? OUTPUT_WINDOW : OUTPUT_HIDDEN;
+        rig->app = app_open(app, error);
         if (rig->app || !may_fall_back)
             return rig->app != NULL;
         report_line("%s; a simulated presenter stands in for the GPU", error->message);
     }
     session->sleeper = sleeper_make();
     rig->sleeper = &session->sleeper;
-    app.output = OUTPUT_HEADLESS;
-    app.presenter = &session->sleeper.presenter;
-    rig->app = app_open(&app, error);
+    app->output = OUTPUT_HEADLESS;
+    app->presenter = &session->sleeper.presenter;
+    rig->app = app_open(app, error);
     return rig->app != NULL;
 }
 
@@ -112,7 +117,7 @@ static BenchPlan plan_bench(const Options *options, TdNanos time)
     BenchPlan plan = {
         .load = {option_or(options, FLAG_BOTS, 0), (int)option_or(options, FLAG_GPU_LOAD, 0), 0},
         .game = {AIM_FOLLOW, 1},
-        .render = {AIM_TIME, SIDE_MS},
+        .render = {AIM_TIME_OR_MORE, SIDE_MS},
         .frames = option_or(options, FLAG_FRAMES, 0),
         .time = time};
     if (option_given(options, FLAG_BOTS) || option_given(options, FLAG_REPLAY))
@@ -121,14 +126,13 @@ static BenchPlan plan_bench(const Options *options, TdNanos time)
         plan.game = (Aim){AIM_TIME, options->flags[FLAG_GAME_MS].real};
 
     if (option_given(options, FLAG_RENDER_MS))
-        plan.render.amount = options->flags[FLAG_RENDER_MS].real;
-    else if (option_given(options, FLAG_SIMULATED))
-        plan.render.amount = SIDE_MS;
+        plan.render = (Aim){AIM_TIME, options->flags[FLAG_RENDER_MS].real};
     else if (option_given(options, FLAG_GPU_LOAD) || option_given(options, FLAG_DRAW_CALLS) ||
              option_given(options, FLAG_REPLAY))
         plan.render = (Aim){AIM_AS_SET, 0};
     else if (plan.game.by != AIM_FOLLOW)
         plan.render = (Aim){AIM_FOLLOW, 1};
+    plan.load.swap_time = from_ms(plan.render.by == AIM_TIME ? plan.render.amount : SIDE_MS);
     return plan;
 }
 
@@ -159,7 +163,8 @@ static bool run_sweep(Session *session, TdError *error)
         double ratio = ratios[i].game_to_render;
         session->ratio = ratios[i].name;
         plan.game = (Aim){AIM_FOLLOW, ratio};
-        plan.render = (Aim){AIM_TIME, ratio > 1 ? SIDE_MS / ratio : SIDE_MS};
+        plan.render = (Aim){AIM_TIME_OR_MORE, ratio > 1 ? SIDE_MS / ratio : SIDE_MS};
+        plan.load.swap_time = from_ms(plan.render.amount);
         ok = run_point(session, &plan, error);
     }
     return ok;
@@ -170,7 +175,8 @@ static bool run_session(Session *session, TdNanos time, TdError *error)
     const Options *options = session->options;
     BenchPlan plan = plan_bench(options, time);
     /* A simulated swap has no dial for a load that was asked for in the GPU's terms. */
-    bool may_fall_back = plan.render.by != AIM_AS_SET && !option_given(options, FLAG_DRAW_CALLS);
+    bool may_fall_back =
+        !option_given(options, FLAG_GPU_LOAD) && !option_given(options, FLAG_DRAW_CALLS);
     if (!plan_runs(session, error) || !open_app(session, may_fall_back, error))
         return false;
     session->report.sweep = option_given(options, FLAG_SWEEP);

@@ -32,6 +32,8 @@ static void add_result(cJSON *object, const BenchResult *result)
 {
     json_add_whole(object, "bots", result->load.bots);
     json_add_whole(object, "gpu_load", (uint64_t)result->load.gpu_load);
+    json_add_whole(object, "width", (uint64_t)result->size.width);
+    json_add_whole(object, "height", (uint64_t)result->size.height);
     cJSON_AddBoolToObject(object, "capped", result->capped);
     add_figure(object, "speedup", result->speedup);
     add_figure(object, "speedup_vs_queued", result->speedup_vs_queued);

@@ -48,6 +48,12 @@ static void note_machine(const BenchReport *report, Notes *notes)
              "The bench set LP_NUM_THREADS=%s to leave the game a core. Set it yourself to "
              "override that.",
              getenv("LP_NUM_THREADS"));
+    TdSize size = report->rig->app_options.profile->settings.size;
+    if (report->rig->shrunk)
+        note(notes,
+             "Drawing took too long even with no GPU load, so the bench made the window smaller, "
+             "down to %dx%d. Give --size to prevent that.",
+             size.width, size.height);
     if (td_usable_cores() == 1)
         note(notes,
              "There is one core, so the game can overlap only with a swap that really waits.");
@@ -62,7 +68,8 @@ static void note_dials(const BenchResult *result, const char *ratio, Notes *note
     if (result->bots_state == TUNER_AT_LEAST || result->bots_state == TUNER_AT_MOST)
         note(notes, "The bot dial ran out%s: at %u the game takes %.2f ms, and the aim was %.2f.",
              where, result->load.bots, single->game_ms, result->game_aim_ms);
-    if (result->gpu_state == TUNER_AT_MOST || (result->gpu_state == TUNER_AT_LEAST && !ratio))
+    if (result->gpu_state == TUNER_AT_MOST ||
+        (result->gpu_state == TUNER_AT_LEAST && !result->render_aim_is_least))
         note(notes, "The GPU dial ran out%s: at %d render takes %.2f ms, and the aim was %.2f.",
              where, result->load.gpu_load, single->render_ms, result->render_aim_ms);
 }

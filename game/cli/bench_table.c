@@ -11,11 +11,10 @@ enum { LINE_WIDTH = 96, TIMELINE_COLUMNS = 80 };
 static void print_setting(const BenchReport *report)
 {
     const Rig *rig = report->rig;
+    TdSize size = report->headline->size;
     printf("Renderer  %s", bench_renderer(report));
-    if (!rig->sleeper) {
-        TdSize size = td_window_size(app_window(rig->app));
+    if (!rig->sleeper)
         printf(", %s, %dx%d", bench_video_driver(report), size.width, size.height);
-    }
     printf("\nMachine   %d usable core%s", td_usable_cores(), td_usable_cores() == 1 ? "" : "s");
     bool any = false;
     for (const char *const *name = driver_variables; *name; name++) {

@@ -212,6 +212,7 @@ BenchResult *bench_run(Rig *rig, const BenchPlan *plan, TdError *error)
         bench_free(result);
         return NULL;
     }
+    result->size = rig->sleeper ? (TdSize){0} : td_window_size(app_window(rig->app));
     sum_up(rig, result);
     return result;
 }

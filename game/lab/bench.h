@@ -11,12 +11,12 @@
 
 /* What one side's dial is to be set by. At most one side follows the other. */
 typedef struct Aim {
-    enum { AIM_AS_SET, AIM_TIME, AIM_FOLLOW } by;
+    enum { AIM_AS_SET, AIM_TIME, AIM_TIME_OR_MORE, AIM_FOLLOW } by;
     double amount; /* milliseconds, or a multiple of the other side's time */
 } Aim;
 
 typedef struct BenchPlan {
-    Load load; /* for the dials that stay as set */
+    Load load; /* for the dials that stay as set, as a sleeper's always does */
     Aim game, render;
     uint32_t frames; /* a mode, or 0 for as many as fit in `time` */
     TdNanos time;
@@ -32,8 +32,10 @@ typedef struct ModeResult {
 
 typedef struct BenchResult {
     Load load;
+    TdSize size; /* of the picture; zero if there is none */
     TunerState bots_state, gpu_state;
     double game_aim_ms, render_aim_ms;
+    bool render_aim_is_least; /* so a longer time is no miss */
     uint32_t rounds, round_frames, warm_up;
     Tick last_tick;
     ModeResult modes[MODE_COUNT]; /* those that the rig lacks have no frames */

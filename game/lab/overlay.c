@@ -79,8 +79,9 @@ void draw_status(TdCanvas *canvas, int threads, const Figures *figures)
     TdTextStyle mode = {22, mode_color(threads), TD_FONT_BOLD, TD_ALIGN_RIGHT, 0, 0};
     TdTextStyle faint = {TEXT, LAB_FAINT, .align = TD_ALIGN_RIGHT};
     TdVec2 next = at;
-    td_canvas_fill(canvas, (TdRect){at.x - STATUS_WIDTH + PAD, 12, STATUS_WIDTH, STATUS_HEIGHT - 16},
- td_color_fade(LAB_PANEL, 0.75f));
+    td_canvas_fill(canvas,
+                   (TdRect){at.x - STATUS_WIDTH + PAD, 12, STATUS_WIDTH, STATUS_HEIGHT - 16},
+                   td_color_fade(LAB_PANEL, 0.75f));
     if (figures->frames)
         next.x -=
             14 + td_canvas_printf(canvas, next,

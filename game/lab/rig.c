@@ -8,6 +8,8 @@
 #include <string.h>
 #include <time.h>
 
+enum { FEWEST_ROWS = 180, ROW_STEP = 180 };
+
 const char *mode_name(Mode mode)
 {
     static const char *const names[MODE_COUNT] = {"single", "single_queued", "multi", "multi_paced",
@@ -32,6 +34,23 @@ Sleeper sleeper_make(void)
 bool rig_has_mode(const Rig *rig, Mode mode)
 {
     return mode != MODE_MULTI_WIDE || rig->plan.stage.threads > 2;
+}
+
+bool rig_can_shrink(const Rig *rig)
+{
+    return rig->may_shrink && rig->app_options.profile->settings.size.height > FEWEST_ROWS;
+}
+
+bool rig_shrink(Rig *rig, TdError *error)
+{
+    Settings *settings = &rig->app_options.profile->settings;
+    int rows = settings->size.height * 3 / 4 / ROW_STEP * ROW_STEP;
+    rows = rows > FEWEST_ROWS ? rows : FEWEST_ROWS;
+    settings->size = (TdSize){settings->size.width * rows / settings->size.height, rows};
+    app_close(rig->app);
+    rig->app = app_open(&rig->app_options, error);
+    rig->shrunk = true;
+    return rig->app != NULL;
 }
 
 void rig_tell(Rig *rig, const char *format, ...)

@@ -31,9 +31,11 @@ typedef struct Load {
 
 typedef struct Rig {
     App *app;
-    Sleeper *sleeper;  /* the app's presenter, or NULL if it draws */
-    RunPlan plan;      /* each run changes only the mode, the load and the ticks */
-    Tick replay_ticks; /* the length of the plan's recording, if it is of a replay */
+    AppOptions app_options;  /* what it was opened with */
+    bool may_shrink, shrunk; /* its window */
+    Sleeper *sleeper;        /* the app's presenter, or NULL if it draws */
+    RunPlan plan;            /* each run changes only the mode, the load and the ticks */
+    Tick replay_ticks;       /* the length of the plan's recording, if it is of a replay */
     void (*tell)(struct Rig *rig, const char *doing); /* optional; called between runs */
 
     char archive[RECORDING_PATH_MAX]; /* the one recording that is kept, or "" */
@@ -60,6 +62,10 @@ typedef struct TrialResult {
 } TrialResult;
 
 bool rig_has_mode(const Rig *rig, Mode mode);
+
+/* Opens the app again, with a smaller window. */
+bool rig_can_shrink(const Rig *rig);
+bool rig_shrink(Rig *rig, TdError *error);
 
 /* Fails too if it is interrupted. */
 bool rig_run(Rig *rig, const Trial *trial, TrialResult *result, TdError *error);

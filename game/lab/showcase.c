@@ -56,11 +56,11 @@ void showcase_destroy(Showcase *showcase)
 static void remark_on_dials(Showcase *showcase, const Figures *figures)
 {
     char *text = showcase->remark;
-    if (showcase->gpu_load.state == TUNER_AT_LEAST && figures->render_ms > 0.9 * BUDGET_MS)
+    if (showcase->gpu_load.state == TUNER_AT_LEAST && figures->render_ms > 1.15 * SIDE_MS)
         snprintf(text, LINE,
                  "The GPU dial ran out: drawing takes %.0f ms with no load at all. A "
-                 "smaller window would reach %d fps.",
-                 figures->render_ms, SHOWCASE_FPS);
+                 "smaller window would help.",
+                 figures->render_ms);
     else if (showcase->gpu_load.state == TUNER_AT_MOST)
         snprintf(text, LINE,
                  "The GPU dial ran out at %.1f ms of the %.1f wanted. A larger window "
@@ -118,7 +118,7 @@ static void flip(Showcase *showcase, Dials *dials, bool user_flies, TdNanos now)
 
 typedef struct Caption {
     char headline[LINE], detail[LINE];
-    const char *footnote;
+    const char *help, *remark;
     TdColor color;
 } Caption;
 
@@ -157,16 +157,19 @@ static void describe_mode(Caption *caption, const Comparison *both, int threads)
 
 static void draw_caption(TdCanvas *canvas, const Caption *caption)
 {
-    enum { TOP = 84, WIDTH = 960, HEIGHT = 92 };
+    enum { TOP = 80, WIDTH = 920, HEIGHT = 88, REMARK_HEIGHT = 22 };
     float middle = td_canvas_size(canvas).x / 2;
+    float height = *caption->remark ? HEIGHT + REMARK_HEIGHT : HEIGHT;
     TdTextStyle style = {26, caption->color, TD_FONT_BOLD, TD_ALIGN_CENTER, 0, WIDTH - 20};
-    td_canvas_fill(canvas, (TdRect){middle - WIDTH / 2.0f, TOP, WIDTH, HEIGHT}, LAB_PANEL);
-    td_canvas_text(canvas, (TdVec2){middle, TOP + 22}, style, caption->headline);
+    td_canvas_fill(canvas, (TdRect){middle - WIDTH / 2.0f, TOP, WIDTH, height}, LAB_PANEL);
+    td_canvas_text(canvas, (TdVec2){middle, TOP + 21}, style, caption->headline);
     style = (TdTextStyle){20, LAB_TEXT, TD_FONT_REGULAR, TD_ALIGN_CENTER, 0, WIDTH - 20};
-    td_canvas_text(canvas, (TdVec2){middle, TOP + 52}, style, caption->detail);
+    td_canvas_text(canvas, (TdVec2){middle, TOP + 50}, style, caption->detail);
     style.size = 16;
     style.color = LAB_FAINT;
-    td_canvas_text(canvas, (TdVec2){middle, TOP + 77}, style, caption->footnote);
+    td_canvas_text(canvas, (TdVec2){middle, TOP + 74}, style, caption->help);
+    style.color = LAB_GAME;
+    td_canvas_text(canvas, (TdVec2){middle, TOP + 74 + REMARK_HEIGHT}, style, caption->remark);
 }
 
 void showcase_frame(Showcase *showcase, Dials *dials, bool user_flies, TdCanvas *canvas)
@@ -181,10 +184,10 @@ void showcase_frame(Showcase *showcase, Dials *dials, bool user_flies, TdCanvas 
     showcase->threads = dials->threads;
 
     Caption caption = {
-        .footnote =
-            user_flies ? "You have the controls. Press T, and feel the difference."
-            : showcase->remark[0]
-                ? showcase->remark
+        .remark = showcase->remark,
+        .help =
+            user_flies
+                ? "You have the controls. Press T, and feel the difference."
                 : "Move or fire to take the controls \u00b7 T flips the threads \u00b7 Esc pauses"};
     if (showcase->tuned)
         describe_mode(&caption, lab_comparison(showcase->lab), dials->threads);
