@@ -40,10 +40,10 @@ struct Lab {
 
 Lab *lab_create(const LabOptions *options, const TdRenderer *renderer, TdAddress render)
 {
-    (void)renderer;
     Lab *lab = TD_NEW(Lab, 1);
     lab->options = *options;
     lab->meter.render = render;
+    lab->readout.renderer = renderer ? td_renderer_name(renderer) : "";
     return lab;
 }
 

@@ -31,6 +31,7 @@ typedef struct LabFrame {
     bool idle;      /* it waited for the user, so its length says nothing */
 } LabFrame;
 
+/* The renderer gives only its name, and may be NULL. */
 Lab *lab_create(const LabOptions *options, const TdRenderer *renderer, TdAddress render);
 void lab_destroy(Lab *lab);
 

@@ -294,7 +294,8 @@ static void draw_key(TdCanvas *canvas, TdVec2 *at, const char *keys, const char 
         24 + td_canvas_text(canvas, *at, (TdTextStyle){.size = SMALL, .color = LAB_FAINT}, meaning);
 }
 
-static void draw_keys(TdCanvas *canvas, const Dials *dials, TdRect row, bool with_ctrl)
+static void draw_keys(TdCanvas *canvas, const Dials *dials, const char *renderer, TdRect row,
+                      bool with_ctrl)
 {
     char text[48];
     TdVec2 at = left_of(row);
@@ -310,6 +311,10 @@ static void draw_keys(TdCanvas *canvas, const Dials *dials, TdRect row, bool wit
         draw_key(canvas, &at, "\u2212  =", text);
     snprintf(text, sizeof text, "GPU load: %d", dials->gpu_load);
     draw_key(canvas, &at, "<  >", text);
+    td_canvas_text(canvas, right_of(row),
+                   (TdTextStyle){SMALL, LAB_FAINT, .align = TD_ALIGN_RIGHT,
+                                 .max_width = right_of(row).x - at.x},
+                   renderer);
 }
 
 void draw_full_overlay(TdCanvas *canvas, const Readout *readout, const Dials *dials, float floor,
@@ -334,5 +339,5 @@ void draw_full_overlay(TdCanvas *canvas, const Readout *readout, const Dials *di
     draw_graph(canvas, readout, graph);
     draw_table(canvas, readout, dials, table);
     cut_top(&area, 4);
-    draw_keys(canvas, dials, cut_top(&area, ROW), with_ctrl);
+    draw_keys(canvas, dials, readout->renderer, cut_top(&area, ROW), with_ctrl);
 }

@@ -16,6 +16,7 @@ typedef struct Readout {
     RecordedFrame graph[GRAPH_FRAMES]; /* a ring */
     size_t graph_count;
 
+    const char *renderer;
     Figures one, many;
     int threads, many_threads;
     bool one_outdated, many_outdated;

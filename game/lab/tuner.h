@@ -13,12 +13,16 @@
 
 typedef enum { TUNER_SEARCHING, TUNER_FOUND, TUNER_AT_LEAST, TUNER_AT_MOST } TunerState;
 
+typedef struct Reading {
+    uint32_t value;
+    double ms; /* 0 for no reading */
+} Reading;
+
 typedef struct Tuner {
     uint32_t value, least, most;
     TunerState state;
-    uint32_t base_value; /* the lowest setting measured */
-    double base_ms;
-    bool has_base;
+    Reading base;   /* at the lowest setting */
+    Reading before; /* at the setting before this one */
 } Tuner;
 
 Tuner tuner_start(uint32_t first, uint32_t least, uint32_t most);

@@ -1,0 +1,290 @@
+/* `tandem bench` and `export --trace`. The figures' sizes are for the bench itself to judge; these
+ * check what they are made of. */
+#include "support/process.h"
+
+#include <glob.h>
+#include <math.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <tandem/system.h>
+
+#define SMALL "bench", "--size", "160x90", "--frames", "6", "--gpu-load", "0", "--threads", "2"
+#define SIMULATED "bench", "--simulated", "--render-ms", "1", "--bots", "50", "--threads", "2"
+
+static const char *const modes[] = {"single", "single_queued", "multi", "multi_paced",
+                                    "multi_wide"};
+
+static const cJSON *mode_of(const cJSON *bench, const char *name)
+{
+    return cJSON_GetObjectItem(cJSON_GetObjectItem(bench, "modes"), name);
+}
+
+static double figure(const cJSON *bench, const char *mode, const char *key)
+{
+    return json_number(mode_of(bench, mode), key);
+}
+
+static void assert_near(double value, double wanted)
+{
+    if (fabs(value - wanted) > 1e-3)
+        fail_msg("%f is not %f", value, wanted);
+}
+
+static char *read_text(const char *path)
+{
+    size_t size = 0;
+    char *text = td_file_read(path, 1 << 26, &size, NULL);
+    assert_non_null(text);
+    return text;
+}
+
+static int count_of(const char *text, const char *part)
+{
+    int count = 0;
+    for (; (text = strstr(text, part)); text++)
+        count++;
+    return count;
+}
+
+static size_t count_files(const char *pattern)
+{
+    glob_t found = {0};
+    size_t count = glob(pattern, 0, NULL, &found) == 0 ? found.gl_pathc : 0;
+    globfree(&found);
+    return count;
+}
+
+TEST(all_modes_end_in_the_state_that_play_reaches)
+{
+    cJSON *bench = TANDEM_JSON("bench", "--size", "160x90", "--frames", "6", "--gpu-load", "2",
+                               "--bots", "200", "--seed", "5", "--threads", "3");
+    char ticks[16];
+    snprintf(ticks, sizeof ticks, "%.0f", json_number(bench, "ticks"));
+    cJSON *play = TANDEM_JSON("play", "--headless", "--no-record", "--bots", "200", "--seed", "5",
+                              "--ticks", ticks);
+    const int threads[] = {1, 1, 2, 2, 3};
+    for (size_t i = 0; i < TD_COUNT(modes); i++) {
+        assert_string_equal(json_text(mode_of(bench, modes[i]), "state_hash"),
+                            json_text(play, "state_hash"));
+        assert_int_equal(figure(bench, modes[i], "threads"), threads[i]);
+        assert_int_equal(figure(bench, modes[i], "frames"), 6);
+        assert_true(figure(bench, modes[i], "low_1pct_fps") <= figure(bench, modes[i], "fps"));
+        assert_true(figure(bench, modes[i], "frame_p99_ms") >= figure(bench, modes[i], "frame_ms"));
+        assert_true(figure(bench, modes[i], "game_ms") > 0 &&
+                    figure(bench, modes[i], "render_ms") > 0);
+    }
+    assert_string_equal(json_text(bench, "video_driver"), "offscreen");
+    assert_true(json_number(bench, "bots") == 200 && json_number(bench, "gpu_load") == 2);
+
+    double single = figure(bench, "single", "frame_ms");
+    double multi = figure(bench, "multi", "frame_ms");
+    assert_near(json_number(bench, "speedup"), single / multi);
+    assert_near(json_number(bench, "gained_ms"), single - multi);
+    assert_near(json_number(bench, "speedup_vs_queued"),
+                figure(bench, "single_queued", "frame_ms") / multi);
+    assert_near(json_number(bench, "efficiency"),
+                fmax(figure(bench, "single", "game_ms"), figure(bench, "single", "render_ms")) /
+                    multi);
+
+    /* Of all its runs' recordings it keeps one, which is sound. */
+    assert_int_equal(count_files("tandem/replays/*_bench.tdm"), 1);
+    cJSON_Delete(TANDEM_JSON("verify", json_text(bench, "archive")));
+    cJSON_Delete(play);
+    cJSON_Delete(bench);
+}
+
+TEST(table_has_a_timeline_and_names_what_is_simulated)
+{
+    Result run = process_run(ARGS(TANDEM, SIMULATED, "--frames", "40"));
+    assert_status(&run, 0);
+    const char *const parts[] = {"single_queued", "multi_paced", "Speedup", "simulated"};
+    for (size_t i = 0; i < TD_COUNT(parts); i++)
+        assert_contains(run.out, parts[i]);
+    assert_contains(run.out, "thread 1   ");
+    assert_contains(run.out, "=====");
+    assert_null(strstr(run.out, "multi_wide"));
+    assert_contains(run.err, "Bench: ");
+}
+
+TEST(software_renderer_leaves_a_core_unless_the_user_chose)
+{
+    unsetenv("LP_NUM_THREADS");
+    cJSON *own = TANDEM_JSON(SMALL, "--bots", "10");
+    setenv("LP_NUM_THREADS", "3", 1);
+    cJSON *chosen = TANDEM_JSON(SMALL, "--bots", "10");
+    unsetenv("LP_NUM_THREADS");
+    char spare[16];
+    snprintf(spare, sizeof spare, "%.0f", fmax(json_number(own, "cores") - 1, 1));
+    assert_string_equal(json_text(cJSON_GetObjectItem(own, "driver_variables"), "LP_NUM_THREADS"),
+                        spare);
+    assert_string_equal(
+        json_text(cJSON_GetObjectItem(chosen, "driver_variables"), "LP_NUM_THREADS"), "3");
+    cJSON_Delete(own);
+    cJSON_Delete(chosen);
+}
+
+TEST(run_under_a_cap_is_flagged)
+{
+    cJSON *free_running = TANDEM_JSON(SIMULATED, "--frames", "3");
+    cJSON *capped = TANDEM_JSON(SIMULATED, "--frames", "3", "--fps-cap", "20");
+    assert_false(json_bool(free_running, "capped"));
+    assert_true(json_bool(capped, "capped"));
+    cJSON_Delete(free_running);
+    cJSON_Delete(capped);
+}
+
+TEST(csv_has_a_row_a_frame_and_replaces_nothing_unasked)
+{
+    cJSON_Delete(TANDEM_JSON(SIMULATED, "--frames", "61", "--csv", "frames.csv"));
+    char *text = read_text("frames.csv");
+    assert_contains(text, "MsBetweenPresents,MsInPresentAPI,MsCPUBusy,MsCPUWait,MsGPUTime");
+    assert_int_equal(count_of(text, "\n"), 1 + 4 * 61);
+    assert_int_equal(count_of(text, ",multi_paced,"), 61);
+    assert_int_equal(count_of(text, ","), 14 * (1 + 4 * 61));
+
+    Result again = process_run(ARGS(TANDEM, SIMULATED, "--frames", "3", "--csv", "frames.csv"));
+    assert_status(&again, 1);
+    assert_contains(again.err, "--force");
+    char *after = read_text("frames.csv");
+    assert_string_equal(after, text);
+    free(after);
+    free(text);
+}
+
+TEST(recorded_match_is_timed_up_to_its_last_tick)
+{
+    cJSON *play = TANDEM_JSON("play", "--headless", "--ticks", "300", "--record", "work.tdm");
+    cJSON *bench = TANDEM_JSON(SMALL, "--replay", "work.tdm");
+    for (size_t i = 0; i < TD_COUNT(modes) - 1; i++)
+        assert_string_equal(json_text(mode_of(bench, modes[i]), "state_hash"),
+                            json_text(play, "state_hash"));
+    cJSON_Delete(bench);
+    cJSON_Delete(play);
+
+    cJSON_Delete(TANDEM_JSON("play", "--headless", "--ticks", "2", "--record", "short.tdm"));
+    Result too_short = process_run(ARGS(TANDEM, SMALL, "--replay", "short.tdm"));
+    assert_status(&too_short, 1);
+    assert_contains(too_short.err, "at least");
+    Result onto_itself =
+        process_run(ARGS(TANDEM, SMALL, "--replay", "work.tdm", "--csv", "work.tdm", "--force"));
+    assert_status(&onto_itself, 1);
+    cJSON_Delete(TANDEM_JSON("verify", "work.tdm"));
+}
+
+TEST(aim_that_no_dial_reaches_is_reported)
+{
+    Result run = process_run(ARGS(TANDEM, "bench", "--simulated", "--game-ms", "0", "--render-ms",
+                                  "1", "--frames", "3"));
+    assert_status(&run, 0);
+    assert_contains(run.out, "The bot dial ran out");
+}
+
+TEST(interrupt_ends_the_bench_and_leaves_no_half_csv)
+{
+    size_t before = count_files("tandem/replays/*");
+    Process bench =
+        process_start(ARGS(TANDEM, SIMULATED, "--frames", "100000", "--csv", "cut.csv", "--json"));
+    WAIT_UNTIL(count_files("tandem/replays/*") > before);
+    kill(bench.id, SIGINT);
+    Result run = process_wait(&bench);
+    cJSON *result = result_json(&run);
+    assert_true(json_bool(result, "interrupted"));
+    assert_int_equal(count_files("*cut*") + count_files(".*cut*"), 0);
+    assert_int_equal(count_files("tandem/replays/*"), before);
+    cJSON_Delete(result);
+}
+
+/* --- The trace --- */
+
+static cJSON *export_trace(const char *from, const char *to)
+{
+    cJSON_Delete(TANDEM_JSON("export", "traced.tdm", "--trace", "trace.json", "--force", "--from",
+                             from, "--to", to));
+    char *text = read_text("trace.json");
+    cJSON *trace = cJSON_Parse(text);
+    assert_non_null(trace);
+    free(text);
+    return trace;
+}
+
+static bool is_phase(const cJSON *event, const char *phase)
+{
+    return strcmp(json_text(event, "ph"), phase) == 0;
+}
+
+static bool lies_in_a_slice(const cJSON *events, const cJSON *point)
+{
+    for (const cJSON *slice = events->child; slice; slice = slice->next) {
+        double into =
+            is_phase(slice, "X") ? json_number(point, "ts") - json_number(slice, "ts") : -1;
+        if (into >= 0 && into < json_number(slice, "dur") &&
+            json_number(slice, "tid") == json_number(point, "tid"))
+            return true;
+    }
+    return false;
+}
+
+static void assert_slices_nest(const cJSON *events, int thread)
+{
+    double ends[16];
+    int depth = 0;
+    for (const cJSON *slice = events->child; slice; slice = slice->next) {
+        if (!is_phase(slice, "X") || json_number(slice, "tid") != thread)
+            continue;
+        double start = json_number(slice, "ts");
+        double end = start + json_number(slice, "dur");
+        while (depth > 0 && ends[depth - 1] <= start)
+            depth--;
+        assert_true(depth < 15 && (depth == 0 || end <= ends[depth - 1]));
+        ends[depth++] = end;
+    }
+}
+
+TEST(trace_nests_and_its_flows_join_slices_across_threads)
+{
+    cJSON_Delete(TANDEM_JSON("play", "--headless", "--bots", "300", "--ticks", "90", "--threads",
+                             "2", "--record", "traced.tdm"));
+    cJSON *trace = export_trace("40", "50");
+    const cJSON *events = cJSON_GetObjectItem(trace, "traceEvents");
+    int crossing = 0;
+    int frames = 0;
+    for (const cJSON *event = events->child; event; event = event->next) {
+        if (is_phase(event, "s")) {
+            const cJSON *end = event->next;
+            assert_true(is_phase(end, "f") && strcmp(json_text(end, "bp"), "e") == 0);
+            assert_true(json_number(end, "id") == json_number(event, "id"));
+            assert_true(json_number(end, "ts") >= json_number(event, "ts"));
+            assert_true(lies_in_a_slice(events, event) && lies_in_a_slice(events, end));
+            crossing += json_number(end, "tid") != json_number(event, "tid");
+        } else if (is_phase(event, "C") && strcmp(json_text(event, "name"), "run") == 0) {
+            assert_int_equal(json_number(cJSON_GetObjectItem(event, "args"), "tick"),
+                             40 + frames++);
+        }
+    }
+    assert_int_equal(frames, 11);
+    assert_true(crossing >= frames);
+    assert_slices_nest(events, 0);
+    assert_slices_nest(events, 1);
+    cJSON_Delete(trace);
+
+    Result again = process_run(ARGS(TANDEM, "export", "traced.tdm", "--trace", "trace.json"));
+    assert_status(&again, 1);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(all_modes_end_in_the_state_that_play_reaches),
+        cmocka_unit_test(table_has_a_timeline_and_names_what_is_simulated),
+        cmocka_unit_test(software_renderer_leaves_a_core_unless_the_user_chose),
+        cmocka_unit_test(run_under_a_cap_is_flagged),
+        cmocka_unit_test(csv_has_a_row_a_frame_and_replaces_nothing_unasked),
+        cmocka_unit_test(recorded_match_is_timed_up_to_its_last_tick),
+        cmocka_unit_test(aim_that_no_dial_reaches_is_reported),
+        cmocka_unit_test(interrupt_ends_the_bench_and_leaves_no_half_csv),
+        cmocka_unit_test(trace_nests_and_its_flows_join_slices_across_threads),
+    };
+    return cmocka_run_group_tests(tests, sandbox_enter, sandbox_leave);
+}

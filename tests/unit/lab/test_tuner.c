@@ -1,0 +1,93 @@
+#include "check.h"
+#include "lab/dials.h"
+#include "lab/tuner.h"
+#include "sim/random.h"
+
+#include <math.h>
+
+/* A simulated machine. */
+typedef struct Cost {
+    double fixed_ms, first_notch_ms, notch_ms;
+    float noise;
+} Cost;
+
+static double time_at(Cost cost, uint32_t value)
+{
+    return cost.fixed_ms + (value ? cost.first_notch_ms : 0) + cost.notch_ms * value;
+}
+
+/* Also checks that no step makes a frame last much longer than was asked for. */
+static Tuner tune(Tuner tuner, Cost cost, double target_ms, Random *random)
+{
+    double longest_ms = fmax(time_at(cost, tuner.value), 4 * target_ms);
+    for (int steps = 0; steps < 14; steps++) {
+        double ms = time_at(cost, tuner.value);
+        assert_true(ms <= longest_ms);
+        if (tuner_step(&tuner, ms * (double)random_between(random, 1 - cost.noise, 1 + cost.noise),
+                       target_ms))
+            return tuner;
+    }
+    fail_msg("no setting found for %g + %g a notch", cost.fixed_ms, cost.notch_ms);
+    return tuner;
+}
+
+TEST(finds_the_load_on_slow_and_fast_machines)
+{
+    Random random = random_stream(7, 0);
+    for (int i = 0; i < 2000; i++) {
+        Cost cost = {random_between(&random, 0, 9), 0,
+                     pow(10, (double)random_between(&random, -3.5, -0.5)), 0.02f};
+        Tuner from_none = tune(tuner_start(0, 0, 50000), cost, 11.7, &random);
+        Tuner from_some = tune(tuner_start(2000, 1, 100000), cost, 11.7, &random);
+        assert_true(fabs(time_at(cost, from_none.value) - 11.7) < 0.8);
+        assert_true(fabs(time_at(cost, from_some.value) - 11.7) < 0.8);
+        assert_true(from_none.state == TUNER_FOUND && from_some.state == TUNER_FOUND);
+    }
+}
+
+TEST(says_at_which_end_the_dial_ran_out)
+{
+    Random random = random_stream(7, 0);
+    Tuner slow = tune(tuner_start(2000, 1, 100000), (Cost){20, 0, 0.001, 0}, 10, &random);
+    assert_int_equal(slow.state, TUNER_AT_LEAST);
+    assert_int_equal(slow.value, 1);
+    Tuner fast = tune(tuner_start(0, 0, 50000), (Cost){0.2, 0, 0.00001, 0}, 10, &random);
+    assert_int_equal(fast.state, TUNER_AT_MOST);
+    assert_int_equal(fast.value, 50000);
+}
+
+TEST(dial_with_a_large_first_notch_settles_on_the_nearer_side)
+{
+    Random random = random_stream(7, 0);
+    Cost cost = {6, 8, 0.2, 0};
+    assert_int_equal(tune(tuner_start(0, 0, 50000), cost, 8, &random).value, 0);
+    assert_int_equal(tune(tuner_start(0, 0, 50000), cost, 12, &random).value, 1);
+    assert_in_range(tune(tuner_start(0, 0, 50000), cost, 20, &random).value, 26, 34);
+}
+
+TEST(dial_keys_step_through_round_numbers_and_back)
+{
+    int presses = 0;
+    for (uint32_t value = 0; value < 50000; presses++) {
+        uint32_t next = dial_step(value, 1, 50000);
+        assert_in_range(next, value + 1, 2 * value + 1);
+        assert_int_equal(dial_step(next, -1, 50000), value);
+        value = next;
+    }
+    assert_in_range(presses, 30, 50);
+    assert_int_equal(dial_step(63705, 1, 100000), 80000);
+    assert_int_equal(dial_step(63705, -1, 100000), 60000);
+    assert_int_equal(dial_step(0, -1, 100), 0);
+    assert_int_equal(dial_step(UINT32_MAX, 1, 100), 100);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(finds_the_load_on_slow_and_fast_machines),
+        cmocka_unit_test(says_at_which_end_the_dial_ran_out),
+        cmocka_unit_test(dial_with_a_large_first_notch_settles_on_the_nearer_side),
+        cmocka_unit_test(dial_keys_step_through_round_numbers_and_back),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
