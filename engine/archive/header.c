@@ -121,7 +121,8 @@ bool td_header_measure(const uint8_t *preamble, size_t available, size_t *size, 
 {
     if (available == 0)
         return td_fail(error, "the file is empty");
-    if (memcmp(preamble, FILE_MAGIC, available < FILE_MAGIC_SIZE ? available : FILE_MAGIC_SIZE))
+    size_t comparable = available < FILE_MAGIC_SIZE ? available : FILE_MAGIC_SIZE;
+    if (memcmp(preamble, FILE_MAGIC, comparable) != 0)
         return td_fail(error, "not a Tandem recording");
     Cursor in = cursor_over(preamble, available);
     take_bytes(&in, FILE_MAGIC_SIZE);

@@ -55,7 +55,8 @@ static bool bind_columns(PlayedTable *played, const TdTable *asked, const TdTabl
     for (uint32_t i = 0; i < asked->column_count; i++) {
         const TdColumn *column = &asked->columns[i];
         uint32_t source = 0;
-        while (source < stored->column_count && strcmp(stored->columns[source].name, column->name))
+        while (source < stored->column_count &&
+               strcmp(stored->columns[source].name, column->name) != 0)
             source++;
         if (source == stored->column_count)
             source = played->coder->column_count;

@@ -34,7 +34,7 @@ typedef struct Writer {
     TdArchive *archive;
 
     /* The open tick. Nothing that it can reach is sealed; see td_archive_seal(). */
-    _Alignas(CACHE_LINE) _Atomic uint32_t pin;
+    _Atomic uint32_t pin;
 } Writer;
 
 /* Only its writer touches it. */

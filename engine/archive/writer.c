@@ -5,9 +5,9 @@
 
 enum { RECORD_HEAD_BOUND = 1 + MAX_VARINT_SIZE };
 
-static Writer *writer_of(TdWriter *handle)
+static Writer *writer_of(TdWriter *writer)
 {
-    return (Writer *)handle;
+    return (Writer *)writer;
 }
 
 /* The last step of SplitMix64. */
@@ -26,13 +26,13 @@ static uint32_t choose_age(uint32_t tick, uint32_t stamp, uint32_t epsilon)
 }
 
 /* A tick's buckets lie in at most two templates, so remembering two nearly always hits. */
-static Bucket *find_bucket(Writer *writer, int64_t number)
+static Bucket *find_bucket(Writer *self, int64_t number)
 {
-    KnownTemplate *known = writer->known;
-    for (size_t i = 0; i < TD_COUNT(writer->known); i++)
+    KnownTemplate *known = self->known;
+    for (size_t i = 0; i < TD_COUNT(self->known); i++)
         if (number >= known[i].first && number < known[i].end)
             return &known[i].buckets[number - known[i].first];
-    const Template *template = td_chain_reach(&writer->archive->chain, number, writer->tick);
+    const Template *template = td_chain_reach(&self->archive->chain, number, self->tick);
     KnownTemplate *older = &known[known[1].end < known[0].end];
     *older = (KnownTemplate){template->first, template->end, template->buckets};
     return &older->buckets[number - older->first];
@@ -47,156 +47,155 @@ static void lock_bucket(TdArchive *archive, Bucket *bucket)
     pthread_mutex_lock(&bucket->lock);
 }
 
-static void file_batch(Writer *writer)
+static void file_batch(Writer *self)
 {
-    FiledBatch *batch = writer->batch;
+    FiledBatch *batch = self->batch;
     if (!batch)
         return;
-    batch->size = (uint32_t)(writer->space.at - batch->records);
-    batch->stamp = writer->sequence++ * TD_MAX_WRITERS + writer->index;
-    batch->age = choose_age(writer->tick, batch->stamp, writer->archive->header.fields.epsilon);
-    Bucket *bucket = find_bucket(writer, (int64_t)writer->tick - batch->age);
+    batch->size = (uint32_t)(self->space.at - batch->records);
+    batch->stamp = self->sequence++ * TD_MAX_WRITERS + self->index;
+    batch->age = choose_age(self->tick, batch->stamp, self->archive->header.fields.epsilon);
+    Bucket *bucket = find_bucket(self, (int64_t)self->tick - batch->age);
 
-    lock_bucket(writer->archive, bucket);
+    lock_bucket(self->archive, bucket);
     batch->next = bucket->newest;
     bucket->newest = batch;
     pthread_mutex_unlock(&bucket->lock);
 
-    writer->batch = NULL;
-    writer->space.end = writer->space.at;
-    writer->last_tick = writer->tick;
+    self->batch = NULL;
+    self->space.end = self->space.at;
+    self->last_tick = self->tick;
 }
 
 /* Right after the last one if the block has room for `size` bytes of records, else in a new one. */
-static void start_batch(Writer *writer, size_t size)
+static void start_batch(Writer *self, size_t size)
 {
     size_t needed = sizeof(FiledBatch) + size;
-    size_t used = (size_t)(writer->space.at - writer->block->bytes);
+    size_t used = (size_t)(self->space.at - self->block->bytes);
     used += -used % _Alignof(FiledBatch);
-    if (used + needed > writer->block->size) {
-        writer->block =
-            td_chain_swap_block(&writer->archive->chain, writer->block, writer->tick, needed);
+    if (used + needed > self->block->size) {
+        self->block = td_chain_swap_block(&self->archive->chain, self->block, self->tick, needed);
         used = 0;
     }
-    writer->batch = (FiledBatch *)(writer->block->bytes + used);
-    writer->space = (TdWriter){writer->batch->records, writer->block->bytes + writer->block->size};
+    self->batch = (FiledBatch *)(self->block->bytes + used);
+    self->space = (TdWriter){self->batch->records, self->block->bytes + self->block->size};
 }
 
-static uint8_t *stage_record(Writer *writer, uint32_t tag, size_t size)
+static uint8_t *stage_record(Writer *self, uint32_t tag, size_t size)
 {
-    if (RECORD_HEAD_BOUND + size > (size_t)(writer->space.end - writer->space.at)) {
-        file_batch(writer);
-        start_batch(writer, RECORD_HEAD_BOUND + size);
+    if (RECORD_HEAD_BOUND + size > (size_t)(self->space.end - self->space.at)) {
+        file_batch(self);
+        start_batch(self, RECORD_HEAD_BOUND + size);
     }
-    *writer->space.at = (uint8_t)tag;
-    uint8_t *bytes = store_varint(writer->space.at + 1, (uint32_t)size);
-    writer->space.at = bytes + size;
+    *self->space.at = (uint8_t)tag;
+    uint8_t *bytes = store_varint(self->space.at + 1, (uint32_t)size);
+    self->space.at = bytes + size;
     return bytes;
 }
 
-static void fail(Writer *writer, const char *what, size_t value, size_t limit)
+static void fail(Writer *self, const char *what, size_t value, size_t limit)
 {
     TdError reason;
     td_fail(&reason, "%s is %zu, and the limit is %zu", what, value, limit);
-    td_archive_stop(writer->archive, TD_ARCHIVE_FAILED, &reason);
-    writer->muted = writer->dropping = true;
+    td_archive_stop(self->archive, TD_ARCHIVE_FAILED, &reason);
+    self->muted = self->dropping = true;
 }
 
 /* See td_archive_seal() for why the pin comes before the clock. */
-static uint32_t pin_tick(Writer *writer, uint32_t tick)
+static uint32_t pin_tick(Writer *self, uint32_t tick)
 {
-    tick = tick > writer->tick ? tick : writer->tick;
-    atomic_store(&writer->pin, tick);
-    uint32_t clock = atomic_load(&writer->archive->clock);
+    tick = tick > self->tick ? tick : self->tick;
+    atomic_store(&self->pin, tick);
+    uint32_t clock = atomic_load(&self->archive->clock);
     if (clock <= tick)
         return tick;
-    atomic_store(&writer->pin, clock);
+    atomic_store(&self->pin, clock);
     return clock;
 }
 
-uint32_t td_writer_begin(TdWriter *handle, uint32_t tick)
+uint32_t td_writer_begin(TdWriter *writer, uint32_t tick)
 {
-    Writer *writer = writer_of(handle);
-    TD_ASSERT(!writer->open);
-    writer->open = true;
-    uint32_t stamp = pin_tick(writer, tick < TD_MAX_TICK ? tick : TD_MAX_TICK);
+    Writer *self = writer_of(writer);
+    TD_ASSERT(!self->open);
+    self->open = true;
+    uint32_t stamp = pin_tick(self, tick < TD_MAX_TICK ? tick : TD_MAX_TICK);
     if (tick > TD_MAX_TICK)
-        fail(writer, "the tick", tick, TD_MAX_TICK);
-    if (stamp != writer->tick)
-        writer->sequence = 0;
-    writer->tick = stamp;
-    writer->late = stamp != tick;
-    writer->muted = archive_is_muted(writer->archive);
-    writer->dropping = writer->muted || archive_drops(writer->archive, stamp);
+        fail(self, "the tick", tick, TD_MAX_TICK);
+    if (stamp != self->tick)
+        self->sequence = 0;
+    self->tick = stamp;
+    self->late = stamp != tick;
+    self->muted = archive_is_muted(self->archive);
+    self->dropping = self->muted || archive_drops(self->archive, stamp);
     return stamp;
 }
 
-void td_writer_end(TdWriter *handle)
+void td_writer_end(TdWriter *writer)
 {
-    Writer *writer = writer_of(handle);
-    TdArchive *archive = writer->archive;
-    TD_ASSERT(writer->open);
-    writer->open = false;
-    file_batch(writer);
-    atomic_store(&writer->pin, NOT_PINNED);
+    Writer *self = writer_of(writer);
+    TdArchive *archive = self->archive;
+    TD_ASSERT(self->open);
+    self->open = false;
+    file_batch(self);
+    atomic_store(&self->pin, NOT_PINNED);
     /* If things have moved on meanwhile, this writer may be all that they were waiting for. */
     if (atomic_load(&archive->finishing))
         td_archive_close_if_idle(archive);
-    else if (atomic_load(&archive->clock) > writer->tick)
+    else if (atomic_load(&archive->clock) > self->tick)
         td_archive_seal(archive);
 }
 
-uint8_t *td_write_space(TdWriter *handle, uint32_t kind, size_t size)
+uint8_t *td_write_space(TdWriter *writer, uint32_t kind, size_t size)
 {
-    Writer *writer = writer_of(handle);
-    TD_ASSERT(writer->open && kind <= TD_MAX_RECORD_KIND);
+    Writer *self = writer_of(writer);
+    TD_ASSERT(self->open && kind <= TD_MAX_RECORD_KIND);
     if (size > TD_MAX_RECORD_SIZE)
-        fail(writer, "a record's size", size, TD_MAX_RECORD_SIZE);
-    return writer->muted ? NULL : stage_record(writer, kind, size);
+        fail(self, "a record's size", size, TD_MAX_RECORD_SIZE);
+    return self->muted ? NULL : stage_record(self, kind, size);
 }
 
-void td_write_droppable(TdWriter *handle, uint32_t kind, const void *bytes, size_t size)
+void td_write_droppable(TdWriter *writer, uint32_t kind, const void *bytes, size_t size)
 {
-    if (!writer_of(handle)->dropping)
-        td_write(handle, kind, bytes, size);
+    if (!writer_of(writer)->dropping)
+        td_write(writer, kind, bytes, size);
 }
 
-static void check_table_use(const Writer *writer, WrittenTable *table, const char *name)
+static void check_table_use(const Writer *self, WrittenTable *table, const char *name)
 {
-    if (table->writer && table->writer != writer)
+    if (table->writer && table->writer != self)
         td_fatal("table '%s' is written by two writers", name);
-    if (writer->late || table->last_tick == writer->tick)
-        td_fatal("table '%s' is written late or twice, on tick %u", name, writer->tick);
-    table->writer = writer;
+    if (self->late || table->last_tick == self->tick)
+        td_fatal("table '%s' is written late or twice, on tick %u", name, self->tick);
+    table->writer = self;
 }
 
-void td_write_table(TdWriter *handle, uint32_t table, uint32_t rows, const TdCells *columns)
+void td_write_table(TdWriter *writer, uint32_t table, uint32_t rows, const TdCells *columns)
 {
-    Writer *writer = writer_of(handle);
-    const TdArchiveHeader *header = &writer->archive->header.fields;
-    TD_ASSERT(writer->open && table < header->table_count);
+    Writer *self = writer_of(writer);
+    const TdArchiveHeader *header = &self->archive->header.fields;
+    TD_ASSERT(self->open && table < header->table_count);
     if (rows > TD_MAX_ROWS)
-        fail(writer, "a table's number of rows", rows, TD_MAX_ROWS);
-    if (writer->dropping)
+        fail(self, "a table's number of rows", rows, TD_MAX_ROWS);
+    if (self->dropping)
         return;
-    WrittenTable *written = &writer->archive->tables[table];
-    check_table_use(writer, written, header->tables[table].name);
-    bool key = writer->tick % header->keyframe_ticks == 0 || written->last_tick + 1 != writer->tick;
-    written->last_tick = writer->tick;
+    WrittenTable *written = &self->archive->tables[table];
+    check_table_use(self, written, header->tables[table].name);
+    bool key = self->tick % header->keyframe_ticks == 0 || written->last_tick + 1 != self->tick;
+    written->last_tick = self->tick;
 
-    uint8_t *coded = buffer_reserve(&writer->coded, td_coded_size_bound(written->coder, rows));
+    uint8_t *coded = buffer_reserve(&self->coded, td_coded_size_bound(written->coder, rows));
     size_t size = (size_t)(td_encode_table(written->coder, coded, key, rows, columns) - coded);
-    memcpy(stage_record(writer, (key ? TAG_KEY : TAG_DELTA) + table, size), coded, size);
+    memcpy(stage_record(self, (key ? TAG_KEY : TAG_DELTA) + table, size), coded, size);
 }
 
-bool td_write_marker(TdWriter *handle, uint32_t kind, int32_t value)
+bool td_write_marker(TdWriter *writer, uint32_t kind, int32_t value)
 {
-    Writer *writer = writer_of(handle);
-    TD_ASSERT(writer->open);
-    _Atomic uint32_t *count = &writer->archive->marker_count;
-    if (writer->muted || *count >= TD_MAX_MARKERS || atomic_fetch_add(count, 1) >= TD_MAX_MARKERS)
+    Writer *self = writer_of(writer);
+    TD_ASSERT(self->open);
+    _Atomic uint32_t *count = &self->archive->marker_count;
+    if (self->muted || *count >= TD_MAX_MARKERS || atomic_fetch_add(count, 1) >= TD_MAX_MARKERS)
         return false;
-    td_chain_note(&writer->archive->chain, &(Note){NOTE_MARKER, writer->tick, kind, value});
-    writer->last_tick = writer->tick;
+    td_chain_note(&self->archive->chain, &(Note){NOTE_MARKER, self->tick, kind, value});
+    self->last_tick = self->tick;
     return true;
 }

@@ -5,6 +5,7 @@ endif()
 add_library(archive_test_support STATIC support.c)
 tandem_target(archive_test_support)
 target_include_directories(archive_test_support PRIVATE ${Tandem_SOURCE_DIR}/tests)
+target_compile_definitions(archive_test_support PUBLIC SANITIZED=$<BOOL:${TANDEM_SANITIZE}>)
 target_link_libraries(archive_test_support PUBLIC tandem::archive PkgConfig::CMOCKA)
 
 foreach(name IN ITEMS order tables playing damage disk)

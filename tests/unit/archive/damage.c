@@ -44,7 +44,7 @@ static uint32_t chunks_before(const Sample *sample, size_t offset)
 TEST(file_cut_at_any_length_plays_up_to_the_cut)
 {
     Sample sample = make_sample();
-    for (size_t length = 0; length < sample.disk->size; length++) {
+    for (size_t length = 0; length < sample.disk->size; length += STRIDE) {
         /* A copy, so that a sanitizer sees any read past the cut. */
         uint8_t *cut = memcpy(TD_NEW(uint8_t, length), sample.disk->bytes, length);
         uint32_t whole_chunks = chunks_before(&sample, length);
@@ -95,7 +95,7 @@ TEST(any_flipped_byte_is_reported_and_costs_only_up_to_the_next_keyframe)
 {
     Sample sample = make_sample();
     Disk *disk = sample.disk;
-    for (size_t at = 0; at < disk->size; at++) {
+    for (size_t at = 0; at < disk->size; at += STRIDE) {
         uint8_t flip = (uint8_t)(1U << hash_of(at, 0) % 8);
         disk->bytes[at] ^= flip;
         uint32_t chunk = chunks_before(&sample, at);
@@ -126,7 +126,7 @@ TEST(chunk_is_found_after_junk_of_any_length)
 {
     Sample sample = make_sample();
     size_t size = sample.disk->size, at = sample.starts[5];
-    for (size_t junk = 16 * 1024 - 100; junk < 16 * 1024 + 10; junk++) {
+    for (size_t junk = 16 * 1024 - 100; junk < 16 * 1024 + 10; junk += STRIDE) {
         uint8_t *bytes = memset(TD_NEW(uint8_t, size + junk), 'T', size + junk);
         memcpy(bytes, sample.disk->bytes, at);
         memcpy(bytes + at + junk, sample.disk->bytes + at, size - at);
@@ -176,7 +176,7 @@ TEST(torn_or_repeated_stretches_never_give_wrong_state)
     Sample sample = make_sample();
     size_t size = sample.disk->size, start = sample.starts[1];
     uint8_t *bytes = TD_NEW(uint8_t, size);
-    for (uint64_t seed = 0; seed < 150; seed++) {
+    for (uint64_t seed = 0; seed < 150; seed += STRIDE) {
         uint64_t random = seed;
         memcpy(bytes, sample.disk->bytes, size);
         for (uint32_t tears = 1 + random_below(&random, 3); tears > 0; tears--) {

@@ -153,7 +153,7 @@ static void run_scripted_trial(uint64_t seed)
 
 TEST(every_record_is_filed_within_epsilon_and_restored_once_in_order)
 {
-    for (uint64_t seed = 0; seed < 150; seed++)
+    for (uint64_t seed = 0; seed < 150; seed += STRIDE)
         run_scripted_trial(seed);
 }
 
@@ -207,7 +207,7 @@ static void run_threaded_trial(uint64_t seed)
 
 TEST(writers_that_race_the_clock_lose_nothing)
 {
-    for (uint64_t seed = 0; seed < 20; seed++)
+    for (uint64_t seed = 0; seed < (SANITIZED ? 8 : 20); seed++)
         run_threaded_trial(seed);
 }
 

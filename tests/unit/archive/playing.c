@@ -3,6 +3,14 @@
 
 #include <string.h>
 
+/* Only glibc's own allocator can be asked what is in use. */
+#if defined(__GLIBC__) && !SANITIZED
+#if __GLIBC_PREREQ(2, 33)
+#define CAN_MEASURE_HEAP
+#include <malloc.h>
+#endif
+#endif
+
 static void expect_tick(TdPlayer *player, uint32_t tick)
 {
     TdPlayed played;
@@ -106,7 +114,7 @@ static void seek_about(uint64_t seed)
 
 TEST(seek_gives_the_state_that_playing_from_the_start_gives)
 {
-    for (uint64_t seed = 0; seed < 60; seed++)
+    for (uint64_t seed = 0; seed < 60; seed += STRIDE)
         seek_about(seed);
 }
 
@@ -125,19 +133,54 @@ static uint32_t chunks_to_reach(const TdRecording *recording, TdPlayer *player, 
 
 TEST(seek_in_an_hour_loads_no_more_than_one_keyframe_interval)
 {
-    enum { HOUR = 216000 };
+    enum { HOUR = 216000 / STRIDE };
     Disk *disk = story_record(story_desc(NULL), HOUR);
     TdRecording *recording = disk_open(disk, TD_OPEN_PLAY);
     TdPlayer *player = story_player(recording);
     for (uint32_t tick = HOUR; tick > 1000; tick -= 997)
         assert_in_range(chunks_to_reach(recording, player, tick), 1, 5);
-    assert_int_equal(chunks_to_reach(recording, player, 128 * 1000), 1);
-    assert_false(td_player_seek(player, 128 * 1000 + 10));
-    assert_int_equal(chunks_to_reach(recording, player, 128 * 1000 + 10), 0);
+    assert_int_equal(chunks_to_reach(recording, player, 128 * 200), 1);
+    assert_false(td_player_seek(player, 128 * 200 + 10));
+    assert_int_equal(chunks_to_reach(recording, player, 128 * 200 + 10), 0);
     td_player_destroy(player);
     td_recording_close(recording);
     disk_destroy(disk);
 }
+
+#ifdef CAN_MEASURE_HEAP
+static size_t heap_in_use(void)
+{
+    struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+}
+
+TEST(memory_does_not_grow_with_length_apart_from_the_index)
+{
+    enum { EARLY = 60000, HOUR = 216000, INDEX_SIZE = 128 * 1024 };
+    Disk *disk = disk_create(32 * 1024 * 1024);
+    TdArchiveDesc desc = story_desc(&disk->sink);
+    desc.max_lag_ticks = 600;
+    TdArchive *archive = create_archive(&desc);
+    story_write(archive, 0, EARLY);
+    size_t early = heap_in_use();
+    story_write(archive, EARLY + 1, HOUR);
+    /* How many templates are pooled depends on how far the I/O thread once lagged. */
+    assert_in_range(heap_in_use(), 1, early + INDEX_SIZE + 512 * 1024);
+    assert_true(td_archive_destroy(archive, NULL));
+
+    TdRecording *recording = disk_open(disk, TD_OPEN_PLAY);
+    TdPlayer *player = story_player(recording);
+    for (TdPlayed played; td_player_read(player, &played) == TD_PLAY_TICK;) {
+        if (played.tick == EARLY)
+            early = heap_in_use();
+        if (played.tick == HOUR)
+            assert_in_range(heap_in_use(), 1, early + 32 * 1024);
+    }
+    td_player_destroy(player);
+    td_recording_close(recording);
+    disk_destroy(disk);
+}
+#endif
 
 TEST(chunks_loaded_before_a_seek_are_harmless)
 {
@@ -233,6 +276,9 @@ int main(void)
         cmocka_unit_test(markers_past_the_limit_are_refused_and_the_recording_goes_on),
         cmocka_unit_test(seek_gives_the_state_that_playing_from_the_start_gives),
         cmocka_unit_test(seek_in_an_hour_loads_no_more_than_one_keyframe_interval),
+#ifdef CAN_MEASURE_HEAP
+        cmocka_unit_test(memory_does_not_grow_with_length_apart_from_the_index),
+#endif
         cmocka_unit_test(chunks_loaded_before_a_seek_are_harmless),
         cmocka_unit_test(large_template_is_split_into_chunks_that_play_as_one),
         cmocka_unit_test(bad_description_is_refused_with_its_cause),

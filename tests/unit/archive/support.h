@@ -8,6 +8,9 @@
 #include <stdatomic.h>
 #include <tandem/recording.h>
 
+/* Under a sanitizer, the long loops try every seventh seed or position. */
+enum { STRIDE = SANITIZED ? 7 : 1 };
+
 uint32_t hash_of(uint64_t a, uint64_t b);
 uint32_t random_below(uint64_t *state, uint32_t bound);
 

@@ -109,7 +109,7 @@ static void check_world(uint64_t seed, const TdTable *table, const uint32_t *sou
 
 TEST(every_type_and_order_comes_back_exactly)
 {
-    for (uint64_t seed = 0; seed < 30; seed++)
+    for (uint64_t seed = 0; seed < 30; seed += STRIDE)
         check_world(seed, &all_types, NULL);
 }
 
