@@ -8,8 +8,6 @@
 
 #include "record/facts.h"
 
-#define LIBRARY_DEFAULT_QUOTA ((uint64_t)2 << 30)
-
 enum {
     LIBRARY_NAME_MAX = 256,     /* a file's name with its zero */
     LIBRARY_MAX_FILES = 100000, /* listed at once; the newest are shown */
@@ -18,7 +16,7 @@ enum {
 /* Plain data; the caller owns what it points to. */
 typedef struct Library {
     const char *folder;   /* made when first needed */
-    uint64_t quota_bytes; /* for matches, and as much again for all the others; 0 for none */
+    uint64_t quota_bytes; /* of the new recording's class, matches or the others; 0 for none */
     /* Recordings that hold a high score, as paths or bare names. */
     const char *const *spared;
     size_t spared_count;

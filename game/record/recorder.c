@@ -94,6 +94,7 @@ Recorder *recorder_open(const RecorderOptions *options)
     TdNamedValue settings[SETTING_COUNT];
     TdArchiveDesc desc = {
         .header = schema_header(&origin, settings),
+        .memory_cap = options->memory_cap,
         .max_lag_ticks = options->wait_for_disk ? MAX_LAG_TICKS : 0,
     };
     recorder->archive = options->path ? create_chosen(recorder, options, desc)

@@ -23,7 +23,8 @@ typedef struct RecorderOptions {
 
     Library library; /* for an automatic name; older recordings are removed to make room */
 
-    bool wait_for_disk; /* for headless runs: slow down instead of leaving a gap in the state */
+    bool wait_for_disk;  /* for headless runs: slow down instead of leaving a gap in the state */
+    uint64_t memory_cap; /* bytes that may wait for the disk; 0 for the archive's default */
 } RecorderOptions;
 
 /* How a recording ended. */

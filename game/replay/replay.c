@@ -177,7 +177,8 @@ static void end_browser_frame(TdContext *cx, Replay *replay, bool still)
     options.hide_hud = true;
     view_frame(stage->view, NULL, &options);
     sound_pause(stage->venue.sound, true);
-    stage_end_frame(cx, stage, (StageFrame){.screen = "Recordings", .still = still});
+    const char *screen = replay->browser.dialog == DIALOG_RENAME ? "Rename" : "Recordings";
+    stage_end_frame(cx, stage, (StageFrame){.screen = screen, .still = still});
 }
 
 static void run_browser(TdContext *cx, Replay *replay)

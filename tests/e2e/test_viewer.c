@@ -2,6 +2,7 @@
 #include "support/desktop.h"
 
 #include <glob.h>
+#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -100,12 +101,61 @@ TEST(a_marked_range_is_exported_in_the_background)
     assert_leaves_at(&game, "618");
 }
 
+TEST(enter_takes_over_into_a_new_recording)
+{
+    Game game = start_paused();
+    XDOTOOL("key", "1");
+    await_tick(&game, 123);
+    XDOTOOL("key", "Return");
+    WAIT_UNTIL(count_files("tandem/replays/*_swarm.tdm") == 1);
+    game_await_title(&game, "Match");
+    kill(game.process.id, SIGTERM);
+    Result result = process_wait(&game.process);
+    assert_status(&result, 0);
+    cJSON *taken = TANDEM_JSON("replay", "--headless", "--ticks", "123");
+    cJSON *live = TANDEM_JSON(SWARM, "--ticks", "123", "--no-record");
+    assert_string_equal(json_text(taken, "state_hash"), json_text(live, "state_hash"));
+    cJSON_Delete(taken);
+    cJSON_Delete(live);
+}
+
+TEST(the_browser_keeps_renames_plays_and_deletes)
+{
+    cJSON_Delete(TANDEM_JSON("play", "--headless", "--ticks", "30"));
+    Game game = game_start(ARGS(TANDEM, "--size", "640x360", "--mute"));
+    game_await_title(&game, "Title");
+    XDOTOOL("key", "Down", "Down", "Down", "Down", "Return");
+    game_await_title(&game, "Recordings");
+    XDOTOOL("key", "k");
+    WAIT_UNTIL(count_files("tandem/replays/*_match_kept.tdm") == 1);
+    XDOTOOL("key", "F2");
+    game_await_title(&game, "Rename");
+    XDOTOOL("key", "b", "e", "s", "t", "Return");
+    WAIT_UNTIL(count_files("tandem/replays/best.tdm") == 1);
+    XDOTOOL("key", "Return");
+    await_tick(&game, 30);
+    XDOTOOL("key", "Escape");
+    game_await_title(&game, "Recordings");
+    XDOTOOL("key", "Delete", "Return", "F2"); /* the focus starts on Cancel */
+    game_await_title(&game, "Rename");
+    assert_int_equal(count_files("tandem/replays/best.tdm"), 1);
+    XDOTOOL("key", "Escape", "Delete", "Left", "Return");
+    WAIT_UNTIL(count_files("tandem/replays/best.tdm") == 0);
+    XDOTOOL("key", "Escape");
+    game_await_title(&game, "Title");
+    kill(game.process.id, SIGTERM);
+    Result result = process_wait(&game.process);
+    assert_status(&result, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(dragging_the_seek_bar_scrubs_to_the_live_state),
         cmocka_unit_test(reverse_play_runs_to_the_start),
         cmocka_unit_test(a_marked_range_is_exported_in_the_background),
+        cmocka_unit_test(enter_takes_over_into_a_new_recording),
+        cmocka_unit_test(the_browser_keeps_renames_plays_and_deletes),
     };
     return cmocka_run_group_tests(tests, enter, leave);
 }
