@@ -37,5 +37,6 @@ void main()
     gathered /= 1.0 + 1.2 * gathered; // so that the clouds never compete with the game
     float vignette = 1.0 - 1.3 * dot(uv - 0.5, uv - 0.5);
     vignette *= smoothstep(0.0, 0.6, (spread - abs(uv.y * 2.0 - 1.0)) / min(spread, 1.0));
-    color = vec4(sky + (haze * gathered.x + haze.grb * gathered.y * 0.6) * vignette, 1.0);
+    vec3 strands = haze.grb * vec3(0.6, 0.4, 0.8);
+    color = vec4(sky + (haze * gathered.x + strands * gathered.y) * vignette, 1.0);
 }

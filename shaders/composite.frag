@@ -11,7 +11,7 @@ void main()
 {
     vec3 light = texture(source, uv).rgb;
     // Bloom falls mostly on the dark, so that a shape keeps its faces inside its own glow.
-    light += 0.26 * texture(bloom, uv).rgb / (1.0 + 2.5 * dot(light, vec3(0.333)));
+    light += 0.33 * texture(bloom, uv).rgb / (1.0 + 3.5 * dot(light, vec3(0.333)));
     // Light past the top of the range spills into the other channels, as on film.
     float excess = max(max(max(light.r, light.g), light.b) - 1.0, 0.0);
     light = light / (1.0 + 0.5 * excess) + 0.1 * excess;

@@ -33,11 +33,11 @@ void main()
     shine *= shine;
     shine *= shine;
     shine *= shine;
-    vec3 hull = tint.rgb * (0.16 + 0.6 * diffuse * diffuse) + 0.1 * shine * shine;
+    vec3 hull = tint.rgb * (0.13 + 0.5 * diffuse * diffuse) + 0.1 * shine * shine;
     vec3 face = mix(hull, tint.rgb * 0.6 + 0.55, normal.w);
 
     face_color = vec4(face + look.x * (tint.rgb + look.x), 1.0) * tint.a * (1.0 - look.y);
-    edge_color = vec4(tint.rgb * 1.1 + 0.16 + look.x, 1.0) * tint.a;
+    edge_color = vec4(tint.rgb * 1.2 + 0.2 + look.x, 1.0) * tint.a;
     edges = edges_in;
     gl_Position = to_clip * vec4(place.xyz + orient(position) * place.w, 1.0);
 }

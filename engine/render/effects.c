@@ -4,7 +4,7 @@
 #include "strokes.h"
 
 #define SPARK_RADIUS 0.11F
-#define SPARK_TAIL 0.11F /* of its life */
+#define SPARK_TAIL 0.14F /* of its life */
 #define STAR_CELL 7.0F
 
 enum { MOST_SPARKS_IN_A_BURST = 4096, MOST_STAR_CELLS_ACROSS = 48 };

@@ -64,42 +64,33 @@ void td_glow_pass_prepare(GlowPass *pass, const World *world, const Lens *lens,
         td_stroke_line(strokes, &world->lines.items[i]);
     for (size_t i = 0; i < world->arcs.count; i++)
         td_stroke_arc(strokes, &world->arcs.items[i]);
-    pass->floor_strokes = strokes->vertices.count / 4;
     td_stroke_effects(strokes, world, detail->sparks);
     upload(pass);
 }
 
-static int draw(const GlowPass *pass, size_t first, size_t count, size_t calls)
+static void draw_quads(size_t count, size_t calls)
 {
-    const Lens *lens = pass->strokes.lens;
-    glUseProgram(pass->program);
-    glBindVertexArray(pass->layout);
-    GLint pixel = glGetUniformLocation(pass->program, "pixel");
-    glUniform2f(pixel, 2 / lens->size.x, 2 / lens->size.y);
     for (size_t call = 0; call < calls; call++) {
         size_t begin = count * call / calls;
         size_t end = count * (call + 1) / calls;
         if (end > begin)
-            td_gl_draw_quads(first + begin, end - begin);
+            td_gl_draw_quads(begin, end - begin);
         else
             td_gl_draw_quads(0, 1);
     }
-    return (int)calls;
 }
 
-int td_glow_pass_draw_floor(const GlowPass *pass, int calls)
+int td_glow_pass_draw(const GlowPass *pass, int calls)
 {
     const Strokes *strokes = &pass->strokes;
     int hairline_calls = strokes->hairlines.count > 0;
-    calls -= hairline_calls;
-    calls = draw(pass, 0, pass->floor_strokes, calls > 1 ? (size_t)calls : 1);
+    int quad_calls = calls - hairline_calls > 1 ? calls - hairline_calls : 1;
+    glUseProgram(pass->program);
+    glUniform2f(glGetUniformLocation(pass->program, "pixel"), 2 / strokes->lens->size.x,
+                2 / strokes->lens->size.y);
+    glBindVertexArray(pass->layout);
+    draw_quads(strokes->vertices.count / 4, (size_t)quad_calls);
     if (hairline_calls)
         glDrawArrays(GL_LINES, (GLint)strokes->vertices.count, (GLsizei)strokes->hairlines.count);
-    return calls + hairline_calls;
-}
-
-int td_glow_pass_draw_air(const GlowPass *pass)
-{
-    return draw(pass, pass->floor_strokes, pass->strokes.vertices.count / 4 - pass->floor_strokes,
-                1);
+    return quad_calls + hairline_calls;
 }

@@ -1,11 +1,11 @@
-/* Draws the strokes: effects after the meshes, and the rest, which lie on the floor, before. */
+/* Draws the strokes. They go beneath the meshes, so that no explosion hides a threat. */
 #ifndef TANDEM_RENDER_GLOW_PASS_H
 #define TANDEM_RENDER_GLOW_PASS_H
 
 #include "gl.h"
 #include "grid.h"
 
-enum { GLOW_CALLS = 3 }; /* the fewest that it takes */
+enum { GLOW_CALLS = 2 }; /* the most that it needs */
 
 typedef struct GlowDetail {
     GridDetail grid;
@@ -18,7 +18,7 @@ typedef struct GlowPass {
     GLuint program, layout, vertex_buffer, index_buffer;
     Strokes strokes;
     GridNodes nodes;
-    size_t floor_strokes, indexed_strokes;
+    size_t indexed_strokes;
 } GlowPass;
 
 bool td_glow_pass_open(GlowPass *pass, TdError *error);
@@ -27,8 +27,7 @@ void td_glow_pass_close(GlowPass *pass);
 void td_glow_pass_prepare(GlowPass *pass, const World *world, const Lens *lens,
                           const GlowDetail *detail);
 
-/* Each returns the draw calls that it made: for the floor, at least `calls`. */
-int td_glow_pass_draw_floor(const GlowPass *pass, int calls);
-int td_glow_pass_draw_air(const GlowPass *pass);
+/* Returns the draw calls that it made, which are at least `calls`. */
+int td_glow_pass_draw(const GlowPass *pass, int calls);
 
 #endif

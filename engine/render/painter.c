@@ -7,7 +7,7 @@
 #include "screen_passes.h"
 
 enum { SMALL_CROWD = 130, LARGE_CROWD = 260 }; /* objects */
-enum { STEPS_TO_COVER = 24 };
+enum { STEPS_TO_COVER = 40 };
 
 typedef struct Level {
     bool bloom;
@@ -74,8 +74,7 @@ static TdSize shrink_to_rows(TdSize size, int rows)
     return (TdSize){(size.width * rows + size.height - 1) / size.height, rows};
 }
 
-static void paint_backdrop(Painter *painter, const World *world, const Level *level, int steps,
-                           const Target *target)
+static Backdrop plan_backdrop(const World *world, const Level *level, int steps, TdSize size)
 {
     Backdrop backdrop = {.steps = steps, .spread = FULL_SPREAD};
     int rows = level->backdrop_rows;
@@ -87,16 +86,24 @@ static void paint_backdrop(Painter *painter, const World *world, const Level *le
      * set finely from zero, the clouds start as a thin band and widen with each step. */
     if (level->frugal)
         backdrop.spread = lesser((float)steps / STEPS_TO_COVER, FULL_SPREAD);
+    backdrop.picture = (TargetDesc){.size = shrink_to_rows(size, rows),
+                                    .format = level->bloom ? GL_RGBA16F : GL_RGBA8};
+    return backdrop;
+}
+
+static void paint_backdrop(Painter *painter, const World *world, Backdrop backdrop,
+                           const Target *target)
+{
+    if (backdrop.steps)
+        td_march_backdrop(&painter->screen, world, &painter->lens, backdrop);
     if (!backdrop.steps || backdrop.spread < 1) {
         TdColor sky = world->floor.sky;
         td_target_use(target);
         glClearColor((float)sky.r / 255, (float)sky.g / 255, (float)sky.b / 255, 1);
         glClear(GL_COLOR_BUFFER_BIT);
     }
-    backdrop.picture = (TargetDesc){.size = shrink_to_rows(target->desc.size, rows),
-                                    .format = level->bloom ? GL_RGBA16F : GL_RGBA8};
     if (backdrop.steps)
-        td_draw_backdrop(&painter->screen, world, &painter->lens, backdrop, target);
+        td_stretch_backdrop(&painter->screen, &painter->lens, backdrop.spread, target);
 }
 
 /* Every shader multiplies its alpha in, and glows have none, so one blend function serves all. */
@@ -133,9 +140,9 @@ static int paint_scene(Painter *painter, const World *world, const Level *level,
     GlowDetail detail = level->frugal ? in_crowd(level->glow, count_objects(world)) : level->glow;
     td_glow_pass_prepare(&painter->glow, world, lens, &detail);
     blend_over();
-    made += td_glow_pass_draw_floor(&painter->glow, calls - made - 1);
+    made += td_glow_pass_draw(&painter->glow, calls - made);
     td_mesh_pass_draw(&painter->meshes, lens, for_meshes, level->samples > 0);
-    return made + td_glow_pass_draw_air(&painter->glow);
+    return made;
 }
 
 static void paint_bloom(Painter *painter, const Target *output)
@@ -162,7 +169,7 @@ int td_paint(Painter *painter, const World *world, const TdRenderSettings *setti
     if (level->bloom)
         td_target_ensure(&painter->scene, (TargetDesc){size, GL_RGBA16F, level->samples});
 
-    paint_backdrop(painter, world, level, settings->backdrop_steps,
+    paint_backdrop(painter, world, plan_backdrop(world, level, settings->backdrop_steps, size),
                    level->bloom ? &painter->scene : output);
     int calls = paint_scene(painter, world, level, settings->draw_calls);
     if (level->bloom)

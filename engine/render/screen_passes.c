@@ -40,8 +40,8 @@ static void cover(const ScreenPasses *passes, const Target *target, GLuint textu
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
-void td_draw_backdrop(ScreenPasses *passes, const World *world, const Lens *lens, Backdrop backdrop,
-                      const Target *output)
+void td_march_backdrop(ScreenPasses *passes, const World *world, const Lens *lens,
+                       Backdrop backdrop)
 {
     GLuint program = passes->backdrop_program;
     td_target_ensure(&passes->backdrop, backdrop.picture);
@@ -58,9 +58,12 @@ void td_draw_backdrop(ScreenPasses *passes, const World *world, const Lens *lens
     td_gl_set_color(program, "haze", world->floor.haze);
     glDisable(GL_BLEND);
     cover(passes, &passes->backdrop, 0);
+}
 
+void td_stretch_backdrop(ScreenPasses *passes, const Lens *lens, float spread, const Target *output)
+{
     glUseProgram(passes->stretch_program);
-    float bare = lens->size.y * saturate(1 - backdrop.spread) / 2;
+    float bare = lens->size.y * saturate(1 - spread) / 2;
     int bottom = (int)greater(bare, lens->size.y - lens->open_rows);
     glEnable(GL_SCISSOR_TEST);
     glScissor(0, bottom, output->desc.size.width,

@@ -27,9 +27,12 @@ typedef struct ScreenPasses {
 bool td_screen_passes_open(ScreenPasses *passes, TdError *error);
 void td_screen_passes_close(ScreenPasses *passes);
 
-/* Marches the picture, and stretches its clouds over the output, which is left in use. */
-void td_draw_backdrop(ScreenPasses *passes, const World *world, const Lens *lens, Backdrop backdrop,
-                      const Target *output);
+void td_march_backdrop(ScreenPasses *passes, const World *world, const Lens *lens,
+                       Backdrop backdrop);
+
+/* Stretches the part that has clouds over the output. */
+void td_stretch_backdrop(ScreenPasses *passes, const Lens *lens, float spread,
+                         const Target *output);
 
 /* Writes the scene, with its bloom, to the output. */
 void td_draw_bloom(ScreenPasses *passes, const Target *scene, const Target *output);

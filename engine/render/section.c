@@ -1,12 +1,11 @@
 /* The render section: the frame handshake, the limiter, and the context's moves. */
-#include "device.h"
-#include "png.h"
+#include "renderer.h"
 
 #include <tandem/trace.h>
 
 #include <string.h>
 
-enum { ASSUMED_REFRESH_RATE = 60, MAX_FPS_CAP = 1000000 };
+enum { ASSUMED_REFRESH_RATE = 60 };
 
 /* The batch of changes for a frame. */
 typedef struct TdSceneChanges {
@@ -19,28 +18,6 @@ typedef struct TdLimiterOpened {
     bool draw; /* what was held back: the drawing, or else only the TdBeginFrame */
 } TdLimiterOpened;
 TD_COMMAND(TdLimiterOpened);
-
-/* What starts afresh with each source. */
-typedef struct Feed {
-    TdAddress source;
-    bool begun;   /* it has had a TdBeginFrame */
-    bool awaited; /* and has not yet answered the last */
-    TdFrameDone done;
-    TdFrameTimings current, finished, unreported;
-    TdNanos waiting_since, due_at;
-    TdTimer limiter;
-} Feed;
-
-struct TdRenderer {
-    TdWindow *window;
-    TdPresenter *presenter;
-    Device *device;
-    TdRenderSettings settings;
-    bool bound, vsync;
-    World world;
-    uint64_t frame; /* the last begun */
-    Feed feed;
-};
 
 /* --- The limiter --- */
 
@@ -206,70 +183,7 @@ void td_render_submit(TdContext *cx, TdAddress render, TdScene *scene, TdFrameDo
     TD_SEND(cx, render, TdFrameDone, done);
 }
 
-/* --- Reading back --- */
-
-static const uint8_t *read_frame(TdRenderer *self, TdSize *size, TdError *error)
-{
-    if (!self->bound) {
-        td_fail(error, "there is no picture without a window");
-        return NULL;
-    }
-    if (!size->width && !size->height)
-        *size = td_window_size(self->window);
-    if (size->width < 1 || size->width > TD_MAX_PICTURE_SIDE || size->height < 1 ||
-        size->height > TD_MAX_PICTURE_SIDE) {
-        td_fail(error, "a picture of %dx%d is out of range: each side must be 1 to %d pixels",
-                size->width, size->height, TD_MAX_PICTURE_SIDE);
-        return NULL;
-    }
-    return td_device_read(self->device, &self->world, &self->settings, *size, error);
-}
-
-static void on_save_screenshot(TdContext *cx, TdRenderer *self, const TdSaveScreenshot *request)
-{
-    TdScreenshotSaved saved = {0};
-    TdSize size = request->size;
-    td_blocking_begin(cx, "screenshot");
-    const uint8_t *rgb = read_frame(self, &size, &saved.error);
-    if (!memchr(request->path, '\0', sizeof request->path))
-        td_fail(&saved.error, "a screenshot's path must be under %d bytes", TD_MAX_SCREENSHOT_PATH);
-    else if (rgb)
-        saved.ok = td_png_save(request->path, rgb, size, &saved.error);
-    td_blocking_end(cx);
-    TD_REPLY(cx, TdSaveScreenshot, saved);
-}
-
-static void on_read_frame(TdContext *cx, TdRenderer *self, const TdReadFrame *request)
-{
-    TdFramePixels pixels = {.frame = self->feed.done.frame, .size = request->size};
-    td_blocking_begin(cx, "read back");
-    const uint8_t *rgb = read_frame(self, &pixels.size, &pixels.error);
-    td_blocking_end(cx);
-    if (!rgb)
-        pixels.size = (TdSize){0};
-    size_t bytes = (size_t)pixels.size.width * (size_t)pixels.size.height * 3;
-    uint8_t *tail = TD_SEND_TAIL(cx, td_sender(cx), TdFramePixels, bytes, pixels);
-    if (rgb)
-        memcpy(tail, rgb, bytes);
-}
-
 /* --- Settings, and the context --- */
-
-static int within(int value, int low, int high)
-{
-    return value < low ? low : value > high ? high : value;
-}
-
-static void adopt_settings(TdRenderer *self, TdRenderSettings settings)
-{
-    if (settings.quality < TD_QUALITY_LOW || settings.quality > TD_QUALITY_HIGH)
-        settings.quality = td_renderer_is_software(self) ? TD_QUALITY_LOW : TD_QUALITY_HIGH;
-    settings.fps_cap = within(settings.fps_cap, 0, MAX_FPS_CAP);
-    settings.frames_in_flight = within(settings.frames_in_flight, 1, TD_MAX_FRAMES_IN_FLIGHT);
-    settings.backdrop_steps = within(settings.backdrop_steps, 0, TD_MAX_BACKDROP_STEPS);
-    settings.draw_calls = within(settings.draw_calls, 0, TD_MAX_DRAW_CALLS);
-    self->settings = settings;
-}
 
 static void on_settings(TdContext *cx, TdRenderer *self, const TdRenderSettings *settings)
 {
@@ -277,7 +191,7 @@ static void on_settings(TdContext *cx, TdRenderer *self, const TdRenderSettings 
     TdNanos period = limiter_period(self);
     if (self->bound && settings->vsync != self->settings.vsync)
         self->vsync = td_window_set_vsync(self->window, settings->vsync);
-    adopt_settings(self, *settings);
+    td_renderer_adopt(self, *settings);
     self->feed.due_at += limiter_period(self) - period;
 }
 
@@ -307,46 +221,8 @@ TD_SECTION(TdRenderer, TD_ON_START(take_context), TD_ON_ENTER(take_context),
            TD_ON_LEAVE(release_context), TD_ON_CLOSE(release_context),
            TD_ON(TdSetSource, on_set_source), TD_ON(TdSceneChanges, on_changes),
            TD_ON(TdFrameDone, on_frame_done), TD_ON(TdLimiterOpened, on_limiter_opened),
-           TD_ON(TdRenderSettings, on_settings), TD_ON(TdSaveScreenshot, on_save_screenshot),
-           TD_ON(TdReadFrame, on_read_frame), TD_ON(TdCloseRender, on_close));
-
-/* --- Outside the pool --- */
-
-TdRenderer *td_renderer_create(const TdRendererDesc *desc, TdError *error)
-{
-    Device *device = desc->window ? td_device_create(desc->window, error) : NULL;
-    if (desc->window && !device)
-        return NULL;
-    TdRenderer *self = TD_NEW(TdRenderer, 1);
-    *self = (TdRenderer){.window = desc->window, .presenter = desc->presenter, .device = device};
-    adopt_settings(self, desc->settings);
-    return self;
-}
-
-void td_renderer_destroy(TdRenderer *renderer)
-{
-    if (!renderer)
-        return;
-    if (renderer->device)
-        td_device_destroy(renderer->device);
-    td_world_free(&renderer->world);
-    free(renderer);
-}
-
-const char *td_renderer_name(const TdRenderer *renderer)
-{
-    return renderer->device ? td_device_name(renderer->device) : "none";
-}
-
-bool td_renderer_is_software(const TdRenderer *renderer)
-{
-    return renderer->device && td_device_is_software(renderer->device);
-}
-
-bool td_renderer_check(const TdRenderer *renderer, TdError *error)
-{
-    return !renderer->device || td_device_check(renderer->device, error);
-}
+           TD_ON(TdRenderSettings, on_settings), TD_ON(TdSaveScreenshot, td_on_save_screenshot),
+           TD_ON(TdReadFrame, td_on_read_frame), TD_ON(TdCloseRender, on_close));
 
 TdAddress td_render_spawn(TdContext *cx, TdRenderer *renderer, TdSectionDesc desc)
 {

@@ -61,8 +61,7 @@ void td_stroke_hairline(Strokes *strokes, StrokeEnd from, StrokeEnd to)
     const StrokeEnd ends[] = {from, to};
     for (int i = 0; i < 2; i++) {
         Light light = ends[i].light;
-        float weight =
-            0.85F * ends[i].radius; /* the light across a smooth stroke adds up to this */
+        float weight = 0.7F * ends[i].radius; /* so that it looks as bright as a smooth one */
         LIST_PUSH(strokes->hairlines) =
             (StrokeVertex){.at = ends[i].at,
                            .light = {to_byte(light.r * weight), to_byte(light.g * weight),

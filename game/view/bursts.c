@@ -62,7 +62,7 @@ static void explosion(Burst *burst, const Event *event, TdColor color)
         great_explosion(burst, color);
         return;
     }
-    sparks(burst, color, 64 * size, 2.4F + 4 * size, 0.7F + 0.5F * size);
+    sparks(burst, color, 84 * size, 2.8F + 4.4F * size, 0.7F + 0.5F * size);
     flash(burst, color, 3.2F * size, 0.32F);
     ripple(burst, color, 0.85F * size, 3 + 5 * size, 0.8F);
     if (event->type == EVENT_BEAM_KILL) {

@@ -26,7 +26,7 @@ static inline bool is_crowded(const Frame *frame)
 
 void glows_draw(const Frame *frame); /* walls, the beam, trails and telegraphs */
 void hud_draw(const Frame *frame);
-void labels_draw(const Frame *frame);   /* points and names that float over the arena */
+void labels_draw(const Frame *frame);   /* points, names, and arrows to what is out of sight */
 void pointers_draw(const Frame *frame); /* the reticle and the highlight */
 
 /* The beam's colour as it heats up. */

@@ -71,6 +71,8 @@ static void draw_score(TdCanvas *canvas, const Status *status)
 static void draw_lives(TdCanvas *canvas, int lives)
 {
     int icons = lives > MOST_LIFE_ICONS ? 1 : lives;
+    if (icons > 0)
+        draw_plate(canvas, (TdRect){0, 58, MARGIN + 23 * (float)icons, 32});
     for (int i = 0; i < icons; i++)
         draw_life(canvas, (TdVec2){MARGIN + 10 + 23 * (float)i, 74});
     if (icons < lives)
@@ -112,6 +114,7 @@ static void draw_progress(TdCanvas *canvas, const Status *status)
         draw_boss_bar(canvas, status, middle);
     } else if (status->wave) {
         snprintf(text, sizeof text, "WAVE %d", (int)status->wave);
+        td_canvas_fill(canvas, (TdRect){middle - 110, 14, 220, 44}, td_rgba(SHADE, 0.62F));
         draw_wave_pips(canvas, status, middle);
     } else if (status->bots) {
         char number[16];

@@ -1,7 +1,13 @@
 /* Flat marks that follow things in the arena. */
 #include "view/frame.h"
 
-enum { LABEL_TICKS = 50, MOST_LABELS = 14, MOST_IN_A_CROWD = 5 };
+enum { LABEL_TICKS = 50, MOST_ARROWS = 48, MOST_LABELS = 14, MOST_IN_A_CROWD = 5 };
+
+/* Where the labels drawn so far stand. */
+typedef struct Labels {
+    TdVec2 places[MOST_LABELS];
+    int count;
+} Labels;
 
 static TdVec2 on_canvas(const Frame *frame, TdVec2 pixel)
 {
@@ -14,15 +20,25 @@ static TdVec2 over(const Frame *frame, TdVec2 point)
     return on_canvas(frame, td_camera_project(frame->camera, frame->window, raised(point, 0)));
 }
 
-/* Returns whether the event has a label. */
-static bool draw_label(const Frame *frame, const Event *event, float age)
+static bool has_room(const Labels *labels, TdVec2 at)
+{
+    for (int i = 0; i < labels->count; i++)
+        if (fabsf(labels->places[i].x - at.x) < 46 && fabsf(labels->places[i].y - at.y) < 16)
+            return false;
+    return true;
+}
+
+static void draw_label(const Frame *frame, Labels *labels, const Event *event, float age)
 {
     bool kill = event->type == EVENT_SHOT_KILL || event->type == EVENT_BEAM_KILL;
     const char *name = event->type == EVENT_PICKUP ? look_of(event->kind)->label : NULL;
     if (!name && !(kill && event->value > 0))
-        return false;
+        return;
     TdVec2 at = over(frame, point_of(event->x, event->y));
     at.y -= 16 + 26 * age * (2 - age);
+    if (!name && !has_room(labels, at))
+        return;
+    labels->places[labels->count++] = at;
     uint32_t rgb = name                             ? look_of(event->kind)->rgb
                    : event->type == EVENT_BEAM_KILL ? COLOR_GOLD
                                                     : COLOR_DIM_TEXT;
@@ -35,18 +51,46 @@ static bool draw_label(const Frame *frame, const Event *event, float age)
         td_canvas_text(canvas, at, style, name);
     else
         td_canvas_printf(canvas, at, style, "%d", (int)event->value);
+}
+
+/* An arrowhead at the edge of the window, towards something beyond it. Returns whether it is. */
+static bool point_out(const Frame *frame, const Actor *actor)
+{
+    TdCanvas *canvas = td_scene_layer(frame->scene, LAYER_LABELS);
+    TdVec2 size = td_canvas_size(canvas);
+    TdVec2 at = over(frame, actor_at(actor, frame->options->fraction));
+    TdVec2 tip = {clamped(at.x, 4, size.x - 4),
+                  clamped(at.y, 4, size.y - frame->options->bottom_margin - 4)};
+    float beyond = distance_between(at, tip);
+    if (beyond < 12)
+        return false;
+    float way = atan2f(at.y - tip.y, at.x - tip.x);
+    float length = actor->kind == KIND_BOSS ? 28 : clamped(17 - beyond / 40, 10, 17);
+    td_canvas_triangle(canvas, tip, ahead_of(tip, way + 2.6F, length),
+                       ahead_of(tip, way - 2.6F, length),
+                       td_rgba(look_of(actor->kind)->rgb, fminf((beyond - 12) / 20, 0.85F)));
     return true;
+}
+
+static void draw_arrows(const Frame *frame)
+{
+    int arrows = 0;
+    for (size_t i = 0; i < frame->cast->count && arrows < MOST_ARROWS; i++)
+        if (!is_shot(frame->cast->actors[i].kind))
+            arrows += point_out(frame, &frame->cast->actors[i]);
 }
 
 void labels_draw(const Frame *frame)
 {
+    if (frame->status->wave_count && !frame->options->free_camera)
+        draw_arrows(frame);
     int most = is_crowded(frame) ? MOST_IN_A_CROWD : MOST_LABELS;
-    int labels = 0;
+    Labels labels = {0};
     for (int back = 0; back < LABEL_TICKS; back++) {
         const Moment *moment = history_at(frame->history, (int64_t)ceil(frame->now) - back);
-        for (uint32_t i = 0; moment && i < moment->event_count && labels < most; i++)
-            labels += draw_label(frame, &moment->events[i],
-                                 ticks_since(moment->tick, frame->now) / LABEL_TICKS);
+        for (uint32_t i = 0; moment && i < moment->event_count && labels.count < most; i++)
+            draw_label(frame, &labels, &moment->events[i],
+                       ticks_since(moment->tick, frame->now) / LABEL_TICKS);
     }
 }
 

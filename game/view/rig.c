@@ -68,7 +68,7 @@ TdCamera rig_camera(const Rig *rig, TdVec2 arena, TdSize window, const ViewOptio
     TdVec2 corner =
         td_camera_ground(camera, window, (TdVec2){(float)window.width, (float)window.height});
     TdVec2 focus = between(rig->from, rig->at, options->fraction);
-    float reach = focus.y > 0 ? 0.8F * sight.high.y : -corner.y;
+    float reach = focus.y > 0 ? 0.92F * sight.high.y : -corner.y;
     camera.target = (TdVec2){short_of_wall(focus.x, arena.x, corner.x - BEYOND_WALL),
                              short_of_wall(focus.y, arena.y, reach - BEYOND_WALL)};
     return options->bottom_margin > LOW_BAR ? above_margin(camera, window, options->bottom_margin)

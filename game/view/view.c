@@ -73,6 +73,17 @@ static Box expected_sight(const View *view, const Rig *rig, const Snapshot *snap
     return rig_sight(rig_camera(rig, arena_of(snapshot), window, &view->options), window);
 }
 
+/* An arena for waves is on stage whole, so that a threat from out of sight can be pointed out. */
+static Box stage_for(const Snapshot *snapshot, Box sight)
+{
+    if (snapshot->status.wave_count) {
+        TdVec2 arena = arena_of(snapshot);
+        sight = (Box){{fminf(sight.low.x, -arena.x), fminf(sight.low.y, -arena.y)},
+                      {fmaxf(sight.high.x, arena.x), fmaxf(sight.high.y, arena.y)}};
+    }
+    return box_grown(sight, WINGS + STAGE_SLACK);
+}
+
 void view_show_tick(View *view, const Snapshot *snapshot)
 {
     int64_t gap = (int64_t)snapshot->tick - view->tick;
@@ -94,7 +105,7 @@ void view_show_tick(View *view, const Snapshot *snapshot)
     rig_follow(&view->rig, snapshot, ticks);
     Box sight = expected_sight(view, &view->rig, snapshot);
     history_add(&view->history, snapshot, box_grown(sight, EARSHOT));
-    cast_update(&view->cast, view->scene, snapshot, box_grown(sight, WINGS + STAGE_SLACK), ticks,
+    cast_update(&view->cast, view->scene, snapshot, stage_for(snapshot, sight), ticks,
                 !view->options.no_flashes);
 }
 
@@ -149,7 +160,7 @@ static void draw_match(View *view, const Snapshot *snapshot, const Frame *frame)
 {
     Box needed = box_grown(frame->sight, WINGS);
     if (!box_holds(view->cast.stage, needed.low) || !box_holds(view->cast.stage, needed.high))
-        cast_update(&view->cast, view->scene, snapshot, box_grown(needed, STAGE_SLACK), 0,
+        cast_update(&view->cast, view->scene, snapshot, stage_for(snapshot, frame->sight), 0,
                     !view->options.no_flashes);
     send_effects(view);
     if (!view->options.hide_hud) {

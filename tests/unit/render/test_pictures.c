@@ -197,7 +197,7 @@ TEST(splitting_makes_exactly_that_many_draw_calls_and_the_same_picture)
 
 TEST(backdrop_steps_refine_one_picture)
 {
-    static const int steps[] = {0, 1, 40, 80};
+    static const int steps[] = {0, 8, 64, 128};
     uint64_t light[TD_COUNT(steps)];
     Studio studio;
     open_arena(&studio, SMALL);

@@ -92,6 +92,7 @@ static float shown_x(const Set *set, Kind kind)
 TEST(swarm_of_100000_sends_only_what_is_near_the_camera)
 {
     Set *set = open_set();
+    set->snapshot.status.wave = set->snapshot.status.wave_count = 0;
     set->snapshot.status.arena_half_width = UNITS(450);
     set->snapshot.status.arena_half_height = UNITS(285);
     for (int32_t i = 0; i < MAX_BOTS; i++)
@@ -113,6 +114,19 @@ TEST(swarm_of_100000_sends_only_what_is_near_the_camera)
         assert_true(view_pick(set->view, view_to_pixel(set->view, bot), &id));
         assert_int_equal(set->snapshot.slices[entity_slice(id)].x[entity_row(id)], UNITS(bot.x));
     }
+    close_set(set);
+}
+
+TEST(bot_out_of_sight_is_pointed_out)
+{
+    Set *set = open_set();
+    place(set, GAME_SLICE, 0, KIND_PLAYER, UNITS(-20), 0);
+    place(set, 0, 0, KIND_SNIPER, UNITS(-10), 0);
+    show(set, 1);
+    assert_int_equal(set->studio.world.layers[LAYER_LABELS].count, 0);
+    place(set, 0, 0, KIND_SNIPER, UNITS(23), UNITS(-14));
+    show(set, 2);
+    assert_int_equal(set->studio.world.layers[LAYER_LABELS].count, sizeof(Mark));
     close_set(set);
 }
 
@@ -335,6 +349,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(swarm_of_100000_sends_only_what_is_near_the_camera),
+        cmocka_unit_test(bot_out_of_sight_is_pointed_out),
         cmocka_unit_test(paused_frame_sends_nothing),
         cmocka_unit_test(entity_glides_but_a_reused_row_and_a_cut_do_not),
         cmocka_unit_test(shake_flashes_and_the_hud_can_be_switched_off),
