@@ -37,7 +37,6 @@ bench-fiber apt:                  libboost-context-dev boost-devel            bo
 bench-fiber apt:                  libboost-fiber-dev   -                      -            -
 bench-fiber header:st.h           libst-dev            -                      -            state-threads
 ci          apt:                  git                  -                      -            -
-ci          apt:                  ccache               -                      -            -
 ci          apt:                  clang                -                      -            -
 ci          apt:                  clang-format         -                      -            -
 ci          apt:                  clang-tidy           -                      -            -
