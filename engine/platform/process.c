@@ -5,12 +5,17 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
-/* Global because a signal handler can reach nothing else. It stands alone and orders nothing. */
-static atomic_bool quit_signalled;
+/* One request can arrive twice: timeout(1) signals its child and then the whole process group. */
+#define SAME_REQUEST (250 * TD_MILLISECOND)
+
+/* When the first signal came, or 0. Global because a signal handler can reach nothing else. It
+ * stands alone and orders nothing. */
+static _Atomic TdNanos signalled_at;
 
 static void on_quit_signal(int number)
 {
-    if (atomic_exchange_explicit(&quit_signalled, true, memory_order_relaxed))
+    TdNanos first = 0, now = td_now();
+    if (!atomic_compare_exchange_strong(&signalled_at, &first, now) && now - first > SAME_REQUEST)
         _exit(128 + number);
 }
 
@@ -24,7 +29,7 @@ void td_catch_quit_signals(void)
 
 bool td_quit_signalled(void)
 {
-    return atomic_load_explicit(&quit_signalled, memory_order_relaxed);
+    return atomic_load_explicit(&signalled_at, memory_order_relaxed) != 0;
 }
 
 bool td_user_folder(const char *application, char *path, size_t capacity, TdError *error)

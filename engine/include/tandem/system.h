@@ -8,7 +8,7 @@
 TD_BEGIN_C
 
 /* From now on the first SIGINT or SIGTERM only sets a flag, which td_quit_signalled() and
- * TdInput.quit report. A second ends the process at once. */
+ * TdInput.quit report. Another, over a quarter of a second later, ends the process at once. */
 void td_catch_quit_signals(void);
 bool td_quit_signalled(void);
 

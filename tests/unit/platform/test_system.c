@@ -4,6 +4,7 @@
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <time.h>
 
 TEST(missing_file_reads_as_empty)
 {
@@ -80,8 +81,10 @@ static int raise_signals(int count)
     if (td_quit_signalled())
         return 0;
     raise(SIGINT);
-    if (count > 1)
+    if (count > 1) {
+        nanosleep(&(struct timespec){.tv_nsec = 300 * TD_MILLISECOND}, NULL);
         raise(SIGTERM);
+    }
     return td_quit_signalled();
 }
 
@@ -89,6 +92,27 @@ TEST(first_signal_sets_the_flag_and_second_exits)
 {
     assert_int_equal(child_status(child_start(raise_signals, 1)), true);
     assert_int_equal(child_status(child_start(raise_signals, 2)), 128 + SIGTERM);
+}
+
+/* Both are pending before either is handled, so they come together however busy the machine is. */
+static int raise_two_at_once(int unused)
+{
+    (void)unused;
+    sigset_t both;
+    sigemptyset(&both);
+    sigaddset(&both, SIGINT);
+    sigaddset(&both, SIGTERM);
+    td_catch_quit_signals();
+    sigprocmask(SIG_BLOCK, &both, NULL);
+    raise(SIGINT);
+    raise(SIGTERM);
+    sigprocmask(SIG_UNBLOCK, &both, NULL);
+    return td_quit_signalled();
+}
+
+TEST(signals_that_come_together_are_one_request)
+{
+    assert_int_equal(child_status(child_start(raise_two_at_once, 0)), true);
 }
 
 #ifdef __linux__
@@ -114,6 +138,7 @@ int main(void)
         SCRATCH_TEST(failed_replacement_leaves_the_old_file_and_no_other),
         SCRATCH_TEST(lock_keeps_others_out_and_ends_with_its_process),
         cmocka_unit_test(first_signal_sets_the_flag_and_second_exits),
+        cmocka_unit_test(signals_that_come_together_are_one_request),
 #ifdef __linux__
         SCRATCH_TEST(user_folder_is_created_under_xdg_data_home),
 #endif
