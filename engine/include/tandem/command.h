@@ -61,16 +61,19 @@ TD_END_C
 #define TD_COMMAND_WITH_RELEASE(Type, release)                        \
     TD_STATIC_ASSERT_(TD_HAS_TYPE_(&release, void (*)(const Type *)), \
                       #release " must be void (const " #Type " *)");  \
+    enum { td_a_reply_cannot_have_a_release_hook_##Type };            \
     static inline void td_release_##Type(const void *command)         \
     {                                                                 \
         release((const Type *)command);                               \
     }                                                                 \
     TD_DECLARE_(Type, 0, td_release_##Type)
 
-/* A command that expects a Reply. Several requests may share one reply type. */
-#define TD_REQUEST(Type, Reply)                    \
-    typedef Reply TdReplyTo##Type;                 \
-    TD_DESCRIBE_(td_reply_##Type, Reply, 0, NULL); \
+/* A command that expects a Reply. Several requests may share one reply type, which cannot be one
+ * with a release hook. */
+#define TD_REQUEST(Type, Reply)                                 \
+    typedef Reply TdReplyTo##Type;                              \
+    typedef void td_a_reply_cannot_have_a_release_hook_##Reply; \
+    TD_DESCRIBE_(td_reply_##Type, Reply, 0, NULL);              \
     TD_COMMAND(Type)
 
 /* The reply type of a request. */

@@ -42,7 +42,7 @@ TD_END_C
                                                      TD_COUNT(td_reactions_##State)}
 
 /* void reaction(TdContext *, State *, const Type *), for a command, request or reply. */
-#define TD_ON(Type, reaction) (COMMAND, Type, reaction)
+#define TD_ON(Type, reaction) (TD_REACTION, Type, reaction)
 
 /* Hooks are void hook(TdContext *, State *), and may do all that a reaction may.
  *   START  before the first reaction, on the section's thread
@@ -50,11 +50,11 @@ TD_END_C
  *   LEAVE  on the old thread before a move: release a GL context here. Not at close
  *   ENTER  on the new thread, once all that move have left. Not at start
  *   WAIT   on thread 0, each millisecond that it waits at a rendezvous: pump window events here */
-#define TD_ON_START(hook) (HOOK, START, hook)
-#define TD_ON_CLOSE(hook) (HOOK, CLOSE, hook)
-#define TD_ON_LEAVE(hook) (HOOK, LEAVE, hook)
-#define TD_ON_ENTER(hook) (HOOK, ENTER, hook)
-#define TD_ON_WAIT(hook) (HOOK, WAIT, hook)
+#define TD_ON_START(hook) (TD_HOOK, TD_HOOK_START, hook)
+#define TD_ON_CLOSE(hook) (TD_HOOK, TD_HOOK_CLOSE, hook)
+#define TD_ON_LEAVE(hook) (TD_HOOK, TD_HOOK_LEAVE, hook)
+#define TD_ON_ENTER(hook) (TD_HOOK, TD_HOOK_ENTER, hook)
+#define TD_ON_WAIT(hook) (TD_HOOK, TD_HOOK_WAIT, hook)
 
 /* Adds a section and returns its address, which can be used at once. It takes a TdSectionDesc.
  * `state` is a State pointer that stays the caller's memory: fill it in first, leave it alone until

@@ -24,7 +24,7 @@ set(check -fsyntax-only -I${Tandem_SOURCE_DIR}/engine/include)
 set(misuse ${CMAKE_C_COMPILER} -std=c17 -w ${check} ${CMAKE_CURRENT_SOURCE_DIR}/misuse.c)
 add_test(NAME core.right_use_compiles COMMAND ${misuse})
 foreach(mistake PAYLOAD FIELD UNDECLARED_COMMAND HANDLER_COMMAND HANDLER_STATE HANDLER_NOT_CONST
-                HOOK REPLY REPLY_TO_A_COMMAND SPAWN_STATE RELEASE_HOOK TAIL)
+                HOOK REPLY REPLY_TO_A_COMMAND SPAWN_STATE RELEASE_HOOK REPLY_WITH_RELEASE TAIL)
   string(TOLOWER core.wrong_${mistake}_does_not_compile name)
   add_test(NAME ${name} COMMAND ${misuse} -DWRONG_${mistake})
   set_tests_properties(${name} PROPERTIES PASS_REGULAR_EXPRESSION "error")

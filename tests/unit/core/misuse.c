@@ -1,6 +1,11 @@
 /* Right as it stands, in C and in C++. Each WRONG_ macro plants a mistake that must not compile. */
 #include <tandem/core.h>
 
+/* A program's own macros may have any name without the prefix. */
+#define COMMAND 1
+#define HOOK 2
+#define START 3
+
 typedef struct {
     int litres;
 } Rain;
@@ -28,6 +33,9 @@ TD_COMMAND_WITH_TAIL(Flood, float);
 TD_COMMAND_WITH_RELEASE(Barrel, drain);
 #ifdef WRONG_RELEASE_HOOK
 TD_COMMAND_WITH_RELEASE(Well, drain);
+#endif
+#ifdef WRONG_REPLY_WITH_RELEASE
+TD_REQUEST(Well, Barrel);
 #endif
 
 #if defined(WRONG_HANDLER_COMMAND)

@@ -36,7 +36,7 @@ TdAddress td_spawn_(TdContext *cx, const TdSectionType *type, void *state,
 TD_END_C
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are type names. */
-#define TD_THUNK_COMMAND_(State, Type, reaction)                                                 \
+#define TD_REACTION_THUNK_(State, Type, reaction)                                                \
     TD_STATIC_ASSERT_(TD_HAS_TYPE_(&reaction, void (*)(TdContext *, State *, const Type *)),     \
                       #reaction " must be void (TdContext *, " #State " *, const " #Type " *)"); \
     static size_t td_on_##State##_##Type(TdContext *cx, void *state, const void *command)        \
@@ -45,7 +45,7 @@ TD_END_C
         return TD_STRIDE_(sizeof(Type));                                                         \
     }
 
-#define TD_THUNK_HOOK_(State, WHEN, hook)                                                 \
+#define TD_HOOK_THUNK_(State, WHEN, hook)                                                 \
     TD_STATIC_ASSERT_(TD_HAS_TYPE_(&hook, void (*)(TdContext *, State *)),                \
                       #hook " must be void (TdContext *, " #State " *)");                 \
     static size_t td_on_##State##_##WHEN(TdContext *cx, void *state, const void *command) \
@@ -55,12 +55,12 @@ TD_END_C
         return 0;                                                                         \
     }
 
-#define TD_ENTRY_COMMAND_(State, Type, reaction) \
+#define TD_REACTION_ENTRY_(State, Type, reaction) \
     {TD_HOOK_NONE, #Type, sizeof(Type), td_on_##State##_##Type},
-#define TD_ENTRY_HOOK_(State, WHEN, hook) {TD_HOOK_##WHEN, #hook, 0, td_on_##State##_##WHEN},
+#define TD_HOOK_ENTRY_(State, WHEN, hook) {WHEN, #hook, 0, td_on_##State##_##WHEN},
 
-#define TD_THUNK_(State, KIND, what, function) TD_THUNK_##KIND##_(State, what, function)
-#define TD_ENTRY_(State, KIND, what, function) TD_ENTRY_##KIND##_(State, what, function)
+#define TD_THUNK_(State, KIND, what, function) KIND##_THUNK_(State, what, function)
+#define TD_ENTRY_(State, KIND, what, function) KIND##_ENTRY_(State, what, function)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* TD_EACH_(F, S, (a, b, c), ...) is F(S, a, b, c) for each entry. */
