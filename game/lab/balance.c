@@ -78,7 +78,7 @@ static bool turn_render(Balance *balance, const Figures *figures)
     if (balance->plan->render.by == AIM_AS_SET || balance->rig->sleeper)
         return true;
     result->render_aim_ms = target_ms(balance->plan->render, figures->game_ms);
-    bool settled = tuner_step(&balance->gpu_load, figures->render_ms, result->render_aim_ms);
+    bool settled = tuner_step(&balance->gpu_load, figures->render_work_ms, result->render_aim_ms);
     result->load.gpu_load = (int)balance->gpu_load.value;
     result->gpu_state = balance->gpu_load.state;
     return settled;
@@ -90,9 +90,9 @@ static bool turn_game(Balance *balance, const Figures *figures)
     if (balance->plan->game.by == AIM_AS_SET)
         return true;
     /* While render's dial still moves, the game follows where it is going. */
-    result->game_aim_ms =
-        target_ms(balance->plan->game, result->gpu_state == TUNER_SEARCHING ? result->render_aim_ms
-                                                                            : figures->render_ms);
+    result->game_aim_ms = target_ms(balance->plan->game, result->gpu_state == TUNER_SEARCHING
+                                                             ? result->render_aim_ms
+                                                             : figures->render_work_ms);
     bool settled = tuner_step(&balance->bots, figures->game_ms, result->game_aim_ms);
     result->load.bots = balance->bots.value;
     result->bots_state = balance->bots.state;
@@ -103,7 +103,8 @@ static bool turn_game(Balance *balance, const Figures *figures)
 static bool wants_smaller_window(const Balance *balance, const Figures *figures)
 {
     const BenchResult *result = balance->result;
-    if (result->gpu_state != TUNER_AT_LEAST || figures->render_ms < 1.1 * result->render_aim_ms)
+    if (result->gpu_state != TUNER_AT_LEAST ||
+        figures->render_work_ms < 1.1 * result->render_aim_ms)
         return false;
     return balance->plan->render.by == AIM_TIME ||
            (result->bots_state == TUNER_AT_MOST && figures->game_ms < 0.85 * result->game_aim_ms);

@@ -3,6 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define SWAP_COST_MS 1.5
+#define REFRESH_MS 17.0
+
 /* Figures for up to this many frames need no allocation. */
 enum { FEW_FRAMES = 512, FRAMES_TO_TELL_A_CAP = 12 };
 
@@ -87,6 +90,14 @@ static Figures frame_figures(const FrameSample *samples, size_t count, TdNanos *
                      .vsync = samples[count - 1].vsync};
 }
 
+/* What the GPU's timer leaves unexplained is a wait for the display, unless it is so little that
+ * the swap may well cost it, or more than a refresh. */
+static double plausible_work_ms(double timed_ms, double render_ms)
+{
+    double waited_ms = render_ms - timed_ms;
+    return waited_ms < SWAP_COST_MS || waited_ms > REFRESH_MS ? render_ms : timed_ms;
+}
+
 Figures figures_of(const FrameSample *samples, size_t count)
 {
     if (count == 0)
@@ -101,8 +112,7 @@ Figures figures_of(const FrameSample *samples, size_t count)
     figures.latency_ms = median_ms(samples, count, LATENCY, room);
     figures.game_waited_ms = median_ms(samples, count, GAME_WAITED, room);
     figures.render_waited_ms = median_ms(samples, count, RENDER_WAITED, room);
-    if (figures.render_work_ms > figures.render_ms)
-        figures.render_work_ms = figures.render_ms;
+    figures.render_work_ms = plausible_work_ms(figures.render_work_ms, figures.render_ms);
     if (room != few)
         free(room);
     return figures;

@@ -2,8 +2,6 @@
 
 #include "lab/frames.h"
 
-#include <string.h>
-
 #define MARGIN (100 * TD_MICROSECOND)
 #define MARGIN_AT_A_CAP (1000 * TD_MICROSECOND)
 #define USUAL_HANDOVER (150 * TD_MICROSECOND) /* waking, and applying the changes */
@@ -17,17 +15,14 @@ static void add(Durations *durations, TdNanos value)
     durations->values[durations->count++ % PACER_MEMORY] = value;
 }
 
-static TdNanos usual(const Durations *durations, double share)
+/* The quantile of the last `count`. */
+static TdNanos recent(const Durations *durations, size_t count, double share)
 {
     TdNanos values[PACER_MEMORY];
-    memcpy(values, durations->values, sizeof values);
-    return quantile(values, durations->count < PACER_MEMORY ? durations->count : PACER_MEMORY,
-                    share);
-}
-
-static TdNanos latest(const Durations *durations)
-{
-    return durations->values[(durations->count - 1) % PACER_MEMORY];
+    count = count < durations->count ? count : durations->count;
+    for (size_t age = 0; age < count; age++)
+        values[age] = durations->values[(durations->count - 1 - age) % PACER_MEMORY];
+    return quantile(values, count, share);
 }
 
 static TdNanos least(TdNanos a, TdNanos b)
@@ -52,15 +47,14 @@ static void learn(Pacer *pacer, const TdBeginFrame *begin)
 }
 
 /* Expects a quick render and a slow game: being early costs a little latency, being late a stall.
- */
+ * Times come in runs, so the last few frames tell more than many do. At a cap, though, a late frame
+ * shows as judder, and there is time to spare. */
 static TdNanos start_time(const Pacer *pacer, const TdBeginFrame *begin)
 {
-    TdNanos ready_at = begin->sent_at + least(usual(&pacer->render, 0.2), latest(&pacer->render));
-    TdNanos for_render = ready_at - usual(&pacer->game, 0.8) - MARGIN;
-
-    /* At a cap a late frame shows as judder, and there is time to spare. */
-    TdNanos for_limiter = begin->due_at - usual(&pacer->game, 0.95) - MARGIN_AT_A_CAP;
-    return most(for_render, for_limiter) - pacer->caution;
+    TdNanos ready_at = begin->sent_at + recent(&pacer->render, FRAMES_TO_LEARN, 0);
+    TdNanos tight = recent(&pacer->game, FRAMES_TO_LEARN, 1) + MARGIN;
+    TdNanos safe = most(tight, recent(&pacer->game, PACER_MEMORY, 0.95) + MARGIN_AT_A_CAP);
+    return most(ready_at - (begin->vsync ? safe : tight), begin->due_at - safe) - pacer->caution;
 }
 
 TdNanos pacer_begin_frame(Pacer *pacer, const TdBeginFrame *begin, TdNanos now)

@@ -87,7 +87,7 @@ static void tune(Showcase *showcase, Dials *dials, const FrameSample *sample)
 
     /* Where drawing alone is over the budget, the game matches it, so that the gain still shows. */
     Figures figures = figures_of(showcase->samples, FRAMES_TO_MEASURE);
-    bool drawn = tuner_step(&showcase->gpu_load, figures.render_ms, SIDE_MS);
+    bool drawn = tuner_step(&showcase->gpu_load, figures.render_work_ms, SIDE_MS);
     bool over = showcase->gpu_load.state == TUNER_AT_LEAST && figures.render_ms > BUDGET_MS;
     bool played = tuner_step(&showcase->bots, figures.game_ms, over ? figures.render_ms : SIDE_MS);
     dials->bots = showcase->bots.value;
@@ -101,11 +101,11 @@ static void tune(Showcase *showcase, Dials *dials, const FrameSample *sample)
 
 /* --- Flipping --- */
 
-static void flip(Showcase *showcase, Dials *dials, bool user_flies, TdNanos now)
+static void flip(Showcase *showcase, Dials *dials, TdNanos now)
 {
     if (dials->threads != showcase->threads)
         showcase->flip_at = now + HANDS_OFF_TIME;
-    if (user_flies || lab_frozen(showcase->lab)) {
+    if (lab_frozen(showcase->lab)) {
         if (showcase->flip_at < now + TD_SECOND)
             showcase->flip_at = now + TD_SECOND;
     } else if (now >= showcase->flip_at) {
@@ -178,7 +178,7 @@ void showcase_frame(Showcase *showcase, Dials *dials, bool user_flies, TdCanvas 
     if (!showcase->tuned)
         dials->threads = 1;
     if (sample && !sample->idle && showcase->tuned)
-        flip(showcase, dials, user_flies, sample->times.start);
+        flip(showcase, dials, sample->times.start);
     else if (sample && !sample->idle)
         tune(showcase, dials, sample);
     showcase->threads = dials->threads;
@@ -187,7 +187,7 @@ void showcase_frame(Showcase *showcase, Dials *dials, bool user_flies, TdCanvas 
         .remark = showcase->remark,
         .help =
             user_flies
-                ? "You have the controls. Press T, and feel the difference."
+                ? "You have the controls: feel the difference \u00b7 T flips the threads"
                 : "Move or fire to take the controls \u00b7 T flips the threads \u00b7 Esc pauses"};
     if (showcase->tuned)
         describe_mode(&caption, lab_comparison(showcase->lab), dials->threads);
