@@ -20,7 +20,7 @@
 #define HEADROOM_NOTICE_TIME (7 * TD_SECOND)
 #define TIME_TO_JUDGE_A_TOGGLE (3 * TD_SECOND)
 
-enum { FEWEST_BOTS = 100, RECENT_FRAMES = 64 };
+enum { FEWEST_BOTS = 100, RECENT_FRAMES = 2 * GRAPH_FRAMES };
 
 struct Lab {
     LabOptions options;
@@ -68,8 +68,6 @@ static void take_sample(Lab *lab, const FrameSample *sample)
         memcpy(lab->recent, lab->recent + RECENT_FRAMES / 2, sizeof lab->recent / 2);
     }
     lab->recent[lab->recent_count++] = sample->times;
-    if (!lab->readout.frozen)
-        lab->readout.graph[lab->readout.graph_count++ % GRAPH_FRAMES] = sample->times;
 }
 
 /* With one thread render has already finished when the game hears of a frame. */
@@ -231,6 +229,9 @@ static void refresh_timeline(Lab *lab)
     if (readout->slide < 1 || lab->now - lab->timeline_at < TIMELINE_EVERY)
         return;
     Timings timings = {lab->recent, lab->recent_count, lab->meter.spans, lab->meter.span_count};
+    readout->graph_count = lab->recent_count < GRAPH_FRAMES ? lab->recent_count : GRAPH_FRAMES;
+    memcpy(readout->graph, lab->recent + lab->recent_count - readout->graph_count,
+           readout->graph_count * sizeof *readout->graph);
     readout->before = readout->timeline;
     if (!timeline_build(&readout->timeline, timings, 0, timeline_length(lab)))
         return;
@@ -254,8 +255,13 @@ void lab_draw(Lab *lab, TdScene *scene, const Dials *dials)
     TdCanvas *canvas = td_scene_layer(scene, LAYER_OVERLAY);
     float top =
         overlay == OVERLAY_COMPACT ? draw_compact_overlay(canvas, &lab->readout) : STATUS_HEIGHT;
+    float covered = lab_covered_height(lab);
+    float bottom = td_canvas_size(canvas).y - lab->guest.floor;
+    if (covered > 0)
+        draw_bar(canvas, bottom - covered, covered);
     if (overlay == OVERLAY_FULL)
-        draw_full_overlay(canvas, &lab->readout, dials, lab->guest.floor, lab->guest.keeps_keys);
+        draw_full_overlay(canvas, &lab->readout, dials, bottom - FULL_OVERLAY_HEIGHT,
+                          lab->guest.keeps_keys);
     if (lab->now < lab->notice.until)
         draw_notice(canvas, &lab->notice, top);
 }
@@ -269,7 +275,7 @@ void lab_set_guest(Lab *lab, LabGuest guest)
 
 float lab_covered_height(const Lab *lab)
 {
-    return lab->options.overlay == OVERLAY_FULL ? FULL_OVERLAY_HEIGHT : 0;
+    return lab->guest.caption + (lab->options.overlay == OVERLAY_FULL ? FULL_OVERLAY_HEIGHT : 0);
 }
 
 Overlay lab_overlay(const Lab *lab)

@@ -49,12 +49,13 @@ void lab_end_frame(Lab *lab, TdContext *cx, LabFrame frame);
 /* For a screen that has keys or controls of its own. Set it in every frame. */
 typedef struct LabGuest {
     bool keeps_keys; /* F and the dials' keys then work only with Ctrl */
+    float caption;   /* canvas units above the overlay that are cleared for a caption */
     float floor;     /* canvas units at the bottom that the overlay leaves free */
 } LabGuest;
 
 void lab_set_guest(Lab *lab, LabGuest guest);
 
-/* The canvas units that the full overlay takes above the floor, or 0 if it is not shown. */
+/* The canvas units that the full overlay and the caption take above the floor. */
 float lab_covered_height(const Lab *lab);
 
 /* --- For the showcase --- */

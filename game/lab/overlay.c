@@ -81,7 +81,7 @@ void draw_status(TdCanvas *canvas, int threads, const Figures *figures)
     TdVec2 next = at;
     td_canvas_fill(canvas,
                    (TdRect){at.x - STATUS_WIDTH + PAD, 12, STATUS_WIDTH, STATUS_HEIGHT - 16},
-                   td_color_fade(LAB_PANEL, 0.75f));
+                   LAB_PANEL);
     if (figures->frames)
         next.x -=
             14 + td_canvas_printf(canvas, next,
@@ -159,43 +159,48 @@ float draw_compact_overlay(TdCanvas *canvas, const Readout *readout)
 
 /* --- The graph of frame times --- */
 
-static const RecordedFrame *graph_frame(const Readout *readout, size_t age)
+/* In steps of two units, so that a steady run of frames makes one bar. */
+static float bar_height(const RecordedFrame *frame, double top_ms, TdRect rect)
 {
-    return &readout->graph[(readout->graph_count - 1 - age) % GRAPH_FRAMES];
+    return 2 * ceilf(rect.height / 2 * (float)fmin(to_ms(frame->frame) / top_ms, 1));
+}
+
+static void draw_graph_bars(TdCanvas *canvas, const Readout *readout, double top_ms, TdRect rect)
+{
+    const RecordedFrame *frames = readout->graph;
+    float step = rect.width / GRAPH_FRAMES;
+    for (size_t from = 0, to = 0; from < readout->graph_count; from = to) {
+        float height = bar_height(&frames[from], top_ms, rect);
+        while (to < readout->graph_count && frames[to].threads == frames[from].threads &&
+               bar_height(&frames[to], top_ms, rect) == height)
+            to++;
+        float x = rect.x + rect.width - (float)(readout->graph_count - from) * step;
+        td_canvas_fill(
+            canvas, (TdRect){x, rect.y + rect.height - height, (float)(to - from) * step, height},
+            td_color_mix(mode_color((int)frames[from].threads), LAB_PANEL, 0.25f));
+        if (from > 0 && frames[from - 1].threads != frames[from].threads)
+            td_canvas_fill(canvas, (TdRect){x, rect.y, 2, rect.height}, LAB_TEXT);
+    }
 }
 
 static void draw_graph(TdCanvas *canvas, const Readout *readout, TdRect rect)
 {
+    const double sixty_fps_ms = 1000.0 / 60;
     double slower_ms = fmax(readout->one.frame_ms, readout->many.frame_ms);
     double top_ms = to_ms(timeline_length_for(from_ms(slower_ms))) / 2;
-    size_t count = readout->graph_count < GRAPH_FRAMES ? readout->graph_count : GRAPH_FRAMES;
     TdTextStyle scale = {SMALL, LAB_FAINT, .align = TD_ALIGN_LEFT};
     td_canvas_printf(canvas, (TdVec2){rect.x, rect.y + 7}, scale, "%g ms", top_ms);
-    td_canvas_text(canvas, left_of(rect), scale, "frame");
-    td_canvas_text(canvas, (TdVec2){rect.x, rect.y + rect.height - 7}, scale, "0");
+    td_canvas_text(canvas, (TdVec2){rect.x, rect.y + rect.height - 7}, scale, "frames");
     rect.x += TIMELINE_NAME_WIDTH;
     rect.width -= TIMELINE_NAME_WIDTH;
-    td_canvas_fill(canvas, rect, LAB_IDLE);
+    td_canvas_outline(canvas, rect, 1, LAB_IDLE);
+    draw_graph_bars(canvas, readout, top_ms, rect);
 
-    float step = rect.width / GRAPH_FRAMES;
-    for (size_t age = 0; age < count; age++) {
-        const RecordedFrame *frame = graph_frame(readout, age);
-        float x = rect.x + rect.width - (float)(age + 1) * step;
-        float height = rect.height * (float)fmin(to_ms(frame->frame) / top_ms, 1);
-        td_canvas_fill(canvas, (TdRect){x, rect.y + rect.height - height, step, height},
-                       td_color_mix(mode_color((int)frame->threads), LAB_IDLE, 0.25f));
-        if (age + 1 < count && graph_frame(readout, age + 1)->threads != frame->threads) {
-            td_canvas_fill(canvas, (TdRect){x, rect.y, 1.5f, rect.height}, LAB_TEXT);
-            if (rect.x + rect.width - x > 24)
-                td_canvas_printf(canvas, (TdVec2){x + 4, rect.y + 9}, (TdTextStyle){.size = SMALL},
-                                 "%u", frame->threads);
-        }
-    }
-    if (top_ms > 1000.0 / 60)
-        td_canvas_fill(canvas,
-                       (TdRect){rect.x, rect.y + rect.height * (float)(1 - 1000.0 / 60 / top_ms),
-                                rect.width, 1},
-                       td_color_fade(LAB_TEXT, 0.6f));
+    float sixty_fps = rect.y + rect.height * (float)(1 - sixty_fps_ms / top_ms);
+    if (sixty_fps > rect.y)
+        td_canvas_fill(canvas, (TdRect){rect.x, sixty_fps, rect.width, 1}, LAB_FAINT);
+    if (sixty_fps > rect.y + 22 && sixty_fps < rect.y + rect.height - 22)
+        td_canvas_text(canvas, (TdVec2){rect.x - TIMELINE_NAME_WIDTH, sixty_fps}, scale, "60 fps");
 }
 
 /* --- Both modes side by side --- */
@@ -213,7 +218,7 @@ static void draw_side(TdCanvas *canvas, const Readout *readout, TdRect row, int 
     const Figures *figures = threads > 1 ? &readout->many : &readout->one;
     float opacity = (threads > 1 ? readout->many_outdated : readout->one_outdated) ? 0.45f : 1;
     if ((threads > 1) == (readout->threads > 1))
-        td_canvas_fill(canvas, row, td_color_fade(mode_color(threads), 0.16f));
+        td_canvas_fill(canvas, row, td_color_mix(LAB_PANEL, mode_color(threads), 0.16f));
     td_canvas_printf(canvas, (TdVec2){row.x + 6, left_of(row).y},
                      (TdTextStyle){TEXT, mode_color(threads), .font = TD_FONT_BOLD}, "%d thread%s",
                      threads, plural(threads));
@@ -317,17 +322,19 @@ static void draw_keys(TdCanvas *canvas, const Dials *dials, const char *renderer
                    renderer);
 }
 
-void draw_full_overlay(TdCanvas *canvas, const Readout *readout, const Dials *dials, float floor,
+void draw_bar(TdCanvas *canvas, float top, float height)
+{
+    td_canvas_fill(canvas, (TdRect){0, top, td_canvas_size(canvas).x, height}, LAB_PANEL);
+}
+
+void draw_full_overlay(TdCanvas *canvas, const Readout *readout, const Dials *dials, float top,
                        bool with_ctrl)
 {
-    enum { TABLE_WIDTH = 640, FIGURES_HEIGHT = 94, TIMELINE_HEIGHT = 136 };
+    enum { TABLE_WIDTH = 640, FIGURES_HEIGHT = 94, TIMELINE_HEIGHT = 124 };
     TdVec2 size = td_canvas_size(canvas);
-    float width = fminf(size.x, WIDEST_PANEL);
-    TdRect area = panel(canvas,
-                        (TdRect){(size.x - width) / 2, size.y - floor - FULL_OVERLAY_HEIGHT, width,
-                                 FULL_OVERLAY_HEIGHT},
-                        mode_color(readout->timeline.threads));
-    area = (TdRect){area.x + PAD, area.y - 2, area.width - 2 * PAD, area.height};
+    float width = fminf(size.x, WIDEST_PANEL) - 2 * EDGE;
+    TdRect area = {(size.x - width) / 2, top + 6, width, FULL_OVERLAY_HEIGHT - 6};
+    td_canvas_fill(canvas, (TdRect){0, top, size.x, 2}, mode_color(readout->timeline.threads));
     draw_waits(canvas, readout, cut_top(&area, ROW));
     cut_top(&area, 4);
     draw_timeline(canvas, readout, cut_top(&area, TIMELINE_HEIGHT));

@@ -6,14 +6,14 @@
 #include "lab/dials.h"
 #include "lab/timeline.h"
 
-enum { GRAPH_FRAMES = 240, FULL_OVERLAY_HEIGHT = 304, STATUS_HEIGHT = 76, NOTICE_LINES = 2 };
+enum { GRAPH_FRAMES = 320, FULL_OVERLAY_HEIGHT = 288, STATUS_HEIGHT = 76, NOTICE_LINES = 2 };
 
 /* The overlay's own copy of all that it shows, so that it can be frozen. */
 typedef struct Readout {
     Timeline timeline, before;
     float slide; /* how far the bars have come from `before`, from 0 to 1 */
 
-    RecordedFrame graph[GRAPH_FRAMES]; /* a ring */
+    RecordedFrame graph[GRAPH_FRAMES]; /* the latest last */
     size_t graph_count;
 
     const char *renderer;
@@ -39,8 +39,9 @@ float draw_compact_overlay(TdCanvas *canvas, const Readout *readout);
 
 void draw_notice(TdCanvas *canvas, const Notice *notice, float top);
 
-/* Along the bottom, above `floor`. `with_ctrl` says that the dials' keys need it. */
-void draw_full_overlay(TdCanvas *canvas, const Readout *readout, const Dials *dials, float floor,
+/* A bar across the canvas, and what goes in it. `with_ctrl` says that the dials' keys need it. */
+void draw_bar(TdCanvas *canvas, float top, float height);
+void draw_full_overlay(TdCanvas *canvas, const Readout *readout, const Dials *dials, float top,
                        bool with_ctrl);
 
 #endif

@@ -15,7 +15,7 @@
 #define HANDS_OFF_TIME (15 * TD_SECOND) /* after the user has flipped the pool */
 
 /* A change of the dials shows in the third sample after it, and its first frames are slow. */
-enum { FRAMES_TO_SETTLE = 5, FRAMES_TO_MEASURE = 7, LINE = 160 };
+enum { FRAMES_TO_SETTLE = 5, FRAMES_TO_MEASURE = 7, LINE = 160, CAPTION_HEIGHT = 84 };
 
 struct Showcase {
     Lab *lab;
@@ -155,21 +155,21 @@ static void describe_mode(Caption *caption, const Comparison *both, int threads)
                  figures->limited ? " with time to spare" : "");
 }
 
-static void draw_caption(TdCanvas *canvas, const Caption *caption)
+static void draw_caption(TdCanvas *canvas, const Caption *caption, float top)
 {
-    enum { TOP = 80, WIDTH = 920, HEIGHT = 88, REMARK_HEIGHT = 22 };
     float middle = td_canvas_size(canvas).x / 2;
-    float height = *caption->remark ? HEIGHT + REMARK_HEIGHT : HEIGHT;
-    TdTextStyle style = {26, caption->color, TD_FONT_BOLD, TD_ALIGN_CENTER, 0, WIDTH - 20};
-    td_canvas_fill(canvas, (TdRect){middle - WIDTH / 2.0f, TOP, WIDTH, height}, LAB_PANEL);
-    td_canvas_text(canvas, (TdVec2){middle, TOP + 21}, style, caption->headline);
-    style = (TdTextStyle){20, LAB_TEXT, TD_FONT_REGULAR, TD_ALIGN_CENTER, 0, WIDTH - 20};
-    td_canvas_text(canvas, (TdVec2){middle, TOP + 50}, style, caption->detail);
-    style.size = 16;
+    TdTextStyle style = {25, caption->color, TD_FONT_BOLD, TD_ALIGN_CENTER, 0, 0};
+    td_canvas_text(canvas, (TdVec2){middle, top + 20}, style, caption->headline);
+    style = (TdTextStyle){19, LAB_TEXT, TD_FONT_REGULAR, TD_ALIGN_CENTER, 0, 0};
+    td_canvas_text(canvas, (TdVec2){middle, top + 47}, style, caption->detail);
+
+    style = (TdTextStyle){.size = 16, .color = LAB_GAME};
+    float gap = *caption->remark ? 24 : 0;
+    float width = td_text_width(style, caption->remark) + gap + td_text_width(style, caption->help);
+    TdVec2 at = {middle - width / 2, top + 69};
+    at.x += gap + td_canvas_text(canvas, at, style, caption->remark);
     style.color = LAB_FAINT;
-    td_canvas_text(canvas, (TdVec2){middle, TOP + 74}, style, caption->help);
-    style.color = LAB_GAME;
-    td_canvas_text(canvas, (TdVec2){middle, TOP + 74 + REMARK_HEIGHT}, style, caption->remark);
+    td_canvas_text(canvas, at, style, caption->help);
 }
 
 void showcase_frame(Showcase *showcase, Dials *dials, bool user_flies, TdCanvas *canvas)
@@ -183,15 +183,13 @@ void showcase_frame(Showcase *showcase, Dials *dials, bool user_flies, TdCanvas 
         tune(showcase, dials, sample);
     showcase->threads = dials->threads;
 
-    Caption caption = {
-        .remark = showcase->remark,
-        .help =
-            user_flies
-                ? "You have the controls: feel the difference \u00b7 T flips the threads"
-                : "Move or fire to take the controls \u00b7 T flips the threads \u00b7 Esc pauses"};
+    Caption caption = {.remark = showcase->remark,
+                       .help = user_flies ? "You have the controls."
+                                          : "Move or fire to take the controls."};
     if (showcase->tuned)
         describe_mode(&caption, lab_comparison(showcase->lab), dials->threads);
     else
         describe_tuning(&caption, dials);
-    draw_caption(canvas, &caption);
+    lab_set_guest(showcase->lab, (LabGuest){.caption = CAPTION_HEIGHT});
+    draw_caption(canvas, &caption, td_canvas_size(canvas).y - lab_covered_height(showcase->lab));
 }

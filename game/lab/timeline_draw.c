@@ -52,7 +52,7 @@ static void draw_lanes(const Timeline *timeline, TdCanvas *canvas, const Lanes *
         TdTextStyle style = {.size = fminf(TEXT, fmaxf(lanes->pitch, 11)),
                              .color = td_color_fade(LAB_FAINT, unused ? 0.5f : 1)};
         if (!unused)
-            td_canvas_fill(canvas, rect, LAB_IDLE);
+            td_canvas_fill(canvas, (TdRect){rect.x, middle_of(rect) - 1, rect.width, 2}, LAB_IDLE);
         if (lane == lanes->threads)
             td_canvas_text(canvas, at, style, "GPU");
         else if (lane % named_every == 0 && lane + named_every <= count)
@@ -144,8 +144,7 @@ static void draw_legend(const Timeline *timeline, TdCanvas *canvas, TdRect row)
     static const char *const notes[ACTIVITY_COUNT] = {[ACTIVITY_SWAP] = " (blocked on the GPU)"};
     TdTextStyle style = {.size = TEXT, .color = LAB_FAINT};
     TdVec2 at = {row.x, middle_of(row)};
-    for (int i = 1; i <= ACTIVITY_COUNT; i++) {
-        Activity activity = (Activity)(i % ACTIVITY_COUNT);
+    for (Activity activity = ACTIVITY_GAME; activity < ACTIVITY_COUNT; activity++) {
         if (activity == ACTIVITY_GPU && !timeline->has_gpu)
             continue;
         td_canvas_fill(canvas, (TdRect){at.x, at.y - 6, 12, 12}, activity_color(activity));
