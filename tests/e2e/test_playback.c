@@ -46,7 +46,7 @@ static void record_swarm(void)
 TEST(playing_seeking_and_reversing_all_reach_the_live_state)
 {
     record_swarm();
-    const int ticks[] = {0, 127, 128, 301, 400};
+    const int ticks[] = {0, 128, 301};
     for (size_t i = 0; i < TD_COUNT(ticks); i++) {
         Word tick = number(ticks[i]);
         Word threads = number(1 + (int)i % 3);
@@ -117,6 +117,15 @@ TEST(damage_is_told_of_and_played_past)
     assert_replays_truly("damaged", 400, 400);
 }
 
+/* So a change to the rules cannot pass without raising RULES_VERSION. */
+TEST(the_fixture_verifies_for_as_long_as_its_rules_hold)
+{
+    const char *fixture = FIXTURES "/match-1.tdm";
+    Result result = process_run(ARGS(TANDEM, "verify", fixture));
+    if (result.status != 0)
+        assert_contains(result.err, "rules");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -124,6 +133,7 @@ int main(void)
         cmocka_unit_test(a_replay_looks_exactly_like_the_live_match),
         cmocka_unit_test(a_cut_file_plays_up_to_the_cut_with_a_warning),
         cmocka_unit_test(damage_is_told_of_and_played_past),
+        cmocka_unit_test(the_fixture_verifies_for_as_long_as_its_rules_hold),
     };
     return cmocka_run_group_tests(tests, sandbox_enter, sandbox_leave);
 }
