@@ -58,7 +58,7 @@ static bool in_sight(const TdEffect *effect, Bounds sight, float progress)
            effect->at.y - reach < sight.high.y;
 }
 
-void td_stroke_effects(Strokes *strokes, const World *world, size_t spark_budget)
+void td_stroke_effects(Strokes *strokes, const World *world, size_t spark_budget, float cover)
 {
     double seconds = td_world_seconds(world);
     Bounds sight = td_lens_bounds(strokes->lens, 0);
@@ -70,11 +70,16 @@ void td_stroke_effects(Strokes *strokes, const World *world, size_t spark_budget
             sparks += effect->count;
     }
     float share = sparks > spark_budget ? (float)spark_budget / (float)sparks : 1;
-    for (size_t i = 0; i < world->effects.count; i++) {
+    float flash_pixels = cover * strokes->lens->size.x * strokes->lens->size.y;
+    for (size_t i = world->effects.count; i-- > 0;) {
         const TdEffect *effect = &world->effects.items[i];
         float progress = effect_progress(effect, seconds);
-        if (in_sight(effect, sight, progress))
-            stroke_effect(strokes, effect, progress, share);
+        bool flash = effect->kind == TD_EFFECT_FLASH;
+        if (!in_sight(effect, sight, progress) || (flash && flash_pixels <= 0))
+            continue;
+        stroke_effect(strokes, effect, progress, share);
+        float side = 2 * effect->radius * td_lens_project(strokes->lens, effect->at).scale;
+        flash_pixels -= flash ? side * side : 0;
     }
 }
 

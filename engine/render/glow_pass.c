@@ -64,7 +64,7 @@ void td_glow_pass_prepare(GlowPass *pass, const World *world, const Lens *lens,
         td_stroke_line(strokes, &world->lines.items[i]);
     for (size_t i = 0; i < world->arcs.count; i++)
         td_stroke_arc(strokes, &world->arcs.items[i]);
-    td_stroke_effects(strokes, world, detail->sparks);
+    td_stroke_effects(strokes, world, detail->sparks, detail->halo_cover);
     upload(pass);
 }
 

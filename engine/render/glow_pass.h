@@ -11,7 +11,7 @@ typedef struct GlowDetail {
     GridDetail grid;
     size_t sparks;
     float halo_strength;
-    float halo_cover; /* how many windows' worth of pixels the halos may take */
+    float halo_cover; /* how many windows' worth of pixels the halos may take, and the flashes */
 } GlowDetail;
 
 typedef struct GlowPass {

@@ -53,8 +53,9 @@ void td_stroke_arc(Strokes *strokes, const TdArc *arc);
 /* Halos and trails. Those nearest the middle come first, until they cover `cover` windows. */
 void td_stroke_objects(Strokes *strokes, const World *world, float halo_strength, float cover);
 
-/* Draws up to about `spark_budget` sparks, thinning every burst alike. */
-void td_stroke_effects(Strokes *strokes, const World *world, size_t spark_budget);
+/* Draws up to about `spark_budget` sparks, thinning every burst alike, and the newest flashes until
+ * they cover `cover` windows. */
+void td_stroke_effects(Strokes *strokes, const World *world, size_t spark_budget, float cover);
 void td_stroke_stars(Strokes *strokes);
 
 /* How far through its life an effect is. It shows from 0 up to 1. */

@@ -256,7 +256,7 @@ static void draw_actors(const Frame *frame)
             continue;
         }
         bool wanted = is_crowded(frame)
-                          ? telegraphs < MOST_IN_A_CROWD &&
+                          ? telegraphs < MOST_IN_A_CROWD && actor->pose != POSE_SPAWNING &&
                                 distance_between(at, frame->camera.target) < CROWD_FOCUS
                           : telegraphs < MOST_TELEGRAPHS;
         if (wanted || actor->kind == KIND_BOSS)
