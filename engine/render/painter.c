@@ -6,7 +6,7 @@
 #include "numbers.h"
 #include "screen_passes.h"
 
-enum { SMALL_CROWD = 130, LARGE_CROWD = 260 }; /* objects */
+enum { SMALL_CROWD = 30, LARGE_CROWD = 110 }; /* objects */
 enum { STEPS_TO_COVER = 40 };
 
 typedef struct Level {
@@ -21,7 +21,7 @@ typedef struct Level {
 /* At low, the backdrop is so small that a software renderer's time can be set step by step. */
 static const Level levels[] = {
     [TD_QUALITY_LOW] =
-        {.glow = {.grid.bends = 2, .sparks = 1100, .halo_strength = 0.46F, .halo_cover = 0.4F},
+        {.glow = {.grid.bends = 1, .sparks = 600, .halo_strength = 0.46F, .halo_cover = 0.24F},
          .frugal = true,
          .backdrop_rows = 90},
     [TD_QUALITY_MEDIUM] =
@@ -125,10 +125,9 @@ static size_t count_objects(const World *world)
 static GlowDetail in_crowd(GlowDetail detail, size_t objects)
 {
     float crowding = saturate(((float)objects - SMALL_CROWD) / (LARGE_CROWD - SMALL_CROWD));
-    detail.halo_cover *= mix(1, 0.06F, crowding);
-    detail.sparks = (size_t)((float)detail.sparks * mix(1, 0.22F, crowding));
-    if (crowding > 0.5F)
-        detail.grid = (GridDetail){.bends = 1, .hairlines = true};
+    detail.halo_cover *= mix(1, 0.08F, crowding);
+    detail.sparks = (size_t)((float)detail.sparks * mix(1, 0.35F, crowding));
+    detail.grid.hairlines = crowding > 0.5F;
     return detail;
 }
 

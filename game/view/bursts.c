@@ -168,8 +168,10 @@ TdVec2 bursts_shake(const History *history, double now)
     float reach = 0;
     for (int back = 0; back < SHAKE_TICKS; back++) {
         const Moment *moment = history_at(history, (int64_t)ceil(now) - back);
-        float left = moment ? 1 - ticks_since(moment->tick, now) / SHAKE_TICKS : 0;
-        for (uint32_t i = 0; left > 0 && i < moment->event_count; i++)
+        if (!moment)
+            continue;
+        float left = 1 - ticks_since(moment->tick, now) / SHAKE_TICKS;
+        for (uint32_t i = 0; i < moment->event_count; i++)
             reach = fmaxf(reach, jolt(&moment->events[i]) * left * left * left);
     }
     return (TdVec2){reach * swing(now, 13), reach * swing(now + 1, 17)};
