@@ -79,7 +79,7 @@ static void picture_turn(Timeline *timeline, const FrameLog *log, double median_
     for (size_t i = 0; i < count; i++)
         frames[i] = log->frames[log->count - count + i].times;
     Timings timings = {frames, count, log->spans, log->span_count};
-    double least_error = INFINITY;
+    double least_error = HUGE_VAL;
     for (size_t end = 0; end < count; end++) {
         double error = 0;
         for (size_t i = 0; i <= end; i++)

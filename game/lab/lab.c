@@ -250,7 +250,7 @@ void lab_draw(Lab *lab, TdScene *scene, const Dials *dials)
         refresh_timeline(lab);
     if (!lab->options.hide_status)
         draw_status(td_scene_layer(scene, LAYER_STATUS), dials->threads,
-                    &comparison_side(&lab->comparison, dials->threads)->figures);
+                    &comparison_side(&lab->comparison, dials->threads)->figures, dials->bots > 0);
 
     TdCanvas *canvas = td_scene_layer(scene, LAYER_OVERLAY);
     float top =

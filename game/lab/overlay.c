@@ -73,15 +73,16 @@ static void draw_time(TdCanvas *canvas, TdVec2 *at, const char *name, TdColor co
         12 + td_canvas_text(canvas, *at, (TdTextStyle){TEXT, color, .align = TD_ALIGN_RIGHT}, name);
 }
 
-void draw_status(TdCanvas *canvas, int threads, const Figures *figures)
+void draw_status(TdCanvas *canvas, int threads, const Figures *figures, bool backed)
 {
     TdVec2 at = {td_canvas_size(canvas).x - EDGE, 30};
     TdTextStyle mode = {22, mode_color(threads), TD_FONT_BOLD, TD_ALIGN_RIGHT, 0, 0};
     TdTextStyle faint = {TEXT, LAB_FAINT, .align = TD_ALIGN_RIGHT};
     TdVec2 next = at;
-    td_canvas_fill(canvas,
-                   (TdRect){at.x - STATUS_WIDTH + PAD, 12, STATUS_WIDTH, STATUS_HEIGHT - 16},
-                   LAB_PANEL);
+    if (backed)
+        td_canvas_fill(canvas,
+                       (TdRect){at.x - STATUS_WIDTH + PAD, 12, STATUS_WIDTH, STATUS_HEIGHT - 12},
+                       LAB_PANEL);
     if (figures->frames)
         next.x -=
             14 + td_canvas_printf(canvas, next,
@@ -136,14 +137,14 @@ static void draw_frozen(TdCanvas *canvas, const Readout *readout, TdRect row)
     if (readout->frozen)
         td_canvas_text(canvas, right_of(row),
                        (TdTextStyle){SMALL, LAB_GAME, TD_FONT_BOLD, TD_ALIGN_RIGHT, 0, 0},
-                       "FROZEN [F]");
+                       "FROZEN");
 }
 
 float draw_compact_overlay(TdCanvas *canvas, const Readout *readout)
 {
-    enum { WIDTH = 460, AXIS = 20, LINE = 16 };
-    float lanes = lanes_height(readout, 20, 88);
-    TdRect rect = {td_canvas_size(canvas).x - PAD - WIDTH, STATUS_HEIGHT, WIDTH,
+    enum { AXIS = 20, LINE = 16 };
+    float lanes = lanes_height(readout, 18, 88);
+    TdRect rect = {td_canvas_size(canvas).x - PAD - STATUS_WIDTH, STATUS_HEIGHT, STATUS_WIDTH,
                    lanes + AXIS + LINE + 2 * PAD - 4};
     TdRect area = panel(canvas, rect, mode_color(readout->timeline.threads));
     draw_timeline(canvas, readout, cut_top(&area, lanes + AXIS));

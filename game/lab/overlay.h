@@ -6,7 +6,7 @@
 #include "lab/dials.h"
 #include "lab/timeline.h"
 
-enum { GRAPH_FRAMES = 320, FULL_OVERLAY_HEIGHT = 288, STATUS_HEIGHT = 76, NOTICE_LINES = 2 };
+enum { GRAPH_FRAMES = 320, FULL_OVERLAY_HEIGHT = 288, STATUS_HEIGHT = 72, NOTICE_LINES = 2 };
 
 /* The overlay's own copy of all that it shows, so that it can be frozen. */
 typedef struct Readout {
@@ -32,7 +32,8 @@ typedef struct Notice {
 
 void readout_take_figures(Readout *readout, const Comparison *comparison);
 
-void draw_status(TdCanvas *canvas, int threads, const Figures *figures);
+/* Over a crowd it needs a backing. */
+void draw_status(TdCanvas *canvas, int threads, const Figures *figures, bool backed);
 
 /* Under the status. Returns where its bottom edge is. */
 float draw_compact_overlay(TdCanvas *canvas, const Readout *readout);

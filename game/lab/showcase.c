@@ -9,6 +9,7 @@
 
 #define BUDGET_MS (1000.0 / SHOWCASE_FPS)
 #define SIDE_MS (0.7 * BUDGET_MS)
+#define DRIFT 0.2 /* of a side's time, before the dials move again */
 #define LONGEST_TUNING (4 * TD_SECOND)
 #define TIME_A_MODE (4 * TD_SECOND)
 #define FIRST_TIME_A_MODE (5 * TD_SECOND / 2)
@@ -53,9 +54,17 @@ void showcase_destroy(Showcase *showcase)
 
 /* --- Tuning, on one thread, where neither side disturbs the other's time --- */
 
+/* Where drawing alone is over the budget, the game matches it, so that the gain still shows. */
+static double game_aim_ms(const Showcase *showcase, const Figures *figures)
+{
+    bool over = showcase->gpu_load.state == TUNER_AT_LEAST && figures->render_ms > BUDGET_MS;
+    return over ? figures->render_ms : SIDE_MS;
+}
+
 static void remark_on_dials(Showcase *showcase, const Figures *figures)
 {
     char *text = showcase->remark;
+    *text = '\0';
     if (showcase->gpu_load.state == TUNER_AT_LEAST && figures->render_ms > 1.15 * SIDE_MS)
         snprintf(text, LINE,
                  "The GPU dial ran out: drawing takes %.0f ms with no load at all. A "
@@ -74,6 +83,17 @@ static void remark_on_dials(Showcase *showcase, const Figures *figures)
                  showcase->bots.value, figures->game_ms);
 }
 
+/* Returns whether both dials are where they should be. */
+static bool turn_dials(Showcase *showcase, Dials *dials, const Figures *figures)
+{
+    bool drawn = tuner_step(&showcase->gpu_load, figures->render_work_ms, SIDE_MS);
+    bool played = tuner_step(&showcase->bots, figures->game_ms, game_aim_ms(showcase, figures));
+    dials->bots = showcase->bots.value;
+    dials->gpu_load = (int)showcase->gpu_load.value;
+    remark_on_dials(showcase, figures);
+    return drawn && played;
+}
+
 static void tune(Showcase *showcase, Dials *dials, const FrameSample *sample)
 {
     TdNanos now = sample->times.start;
@@ -85,18 +105,22 @@ static void tune(Showcase *showcase, Dials *dials, const FrameSample *sample)
         return;
     showcase->frames = 0;
 
-    /* Where drawing alone is over the budget, the game matches it, so that the gain still shows. */
     Figures figures = figures_of(showcase->samples, FRAMES_TO_MEASURE);
-    bool drawn = tuner_step(&showcase->gpu_load, figures.render_work_ms, SIDE_MS);
-    bool over = showcase->gpu_load.state == TUNER_AT_LEAST && figures.render_ms > BUDGET_MS;
-    bool played = tuner_step(&showcase->bots, figures.game_ms, over ? figures.render_ms : SIDE_MS);
-    dials->bots = showcase->bots.value;
-    dials->gpu_load = (int)showcase->gpu_load.value;
-    if ((drawn && played) || now - showcase->started_at > LONGEST_TUNING) {
-        showcase->tuned = true;
-        showcase->flip_at = now + FIRST_TIME_A_MODE;
-        remark_on_dials(showcase, &figures);
-    }
+    showcase->tuned =
+        turn_dials(showcase, dials, &figures) || now - showcase->started_at > LONGEST_TUNING;
+    showcase->flip_at = now + FIRST_TIME_A_MODE;
+}
+
+/* A machine warms up or gets busy. Dials that the user has turned are left alone. */
+static void follow_drift(Showcase *showcase, Dials *dials)
+{
+    const Side *one = &lab_comparison(showcase->lab)->one;
+    if (one->outdated || !one->figures.frames || dials->bots != showcase->bots.value ||
+        dials->gpu_load != (int)showcase->gpu_load.value)
+        return;
+    if (fabs(one->figures.game_ms / game_aim_ms(showcase, &one->figures) - 1) > DRIFT ||
+        fabs(one->figures.render_work_ms / SIDE_MS - 1) > DRIFT)
+        turn_dials(showcase, dials, &one->figures);
 }
 
 /* --- Flipping --- */
@@ -110,6 +134,8 @@ static void flip(Showcase *showcase, Dials *dials, TdNanos now)
             showcase->flip_at = now + TD_SECOND;
     } else if (now >= showcase->flip_at) {
         dials->threads = dials->threads == 1 ? 2 : 1;
+        if (dials->threads == 1)
+            follow_drift(showcase, dials);
         showcase->flip_at = now + TIME_A_MODE;
     }
 }

@@ -5,12 +5,14 @@
 #include <math.h>
 #include <stdio.h>
 
+enum { ROOM_FOR_WORDS = 500, NUMBER_WIDTH = 22 };
 enum { AXIS_HEIGHT = 20, LEGEND_HEIGHT = 24, ROOM_FOR_LEGEND = 110, TEXT = 15 };
 
 typedef struct Lanes {
     TdRect rect;
     int threads; /* a second is shown even when it is not in use, so that the bars can go there */
     float pitch;
+    bool terse; /* there is little room, and every glyph costs a software renderer time */
 } Lanes;
 
 /* Where one side's bars are in a picture: the first of them, and how they repeat. */
@@ -36,6 +38,11 @@ static TdRect lane_rect(const Lanes *lanes, float lane)
                     lanes->pitch - fminf(4, lanes->pitch / 6)};
 }
 
+static float name_width(bool terse)
+{
+    return terse ? NUMBER_WIDTH : TIMELINE_NAME_WIDTH;
+}
+
 static float middle_of(TdRect rect)
 {
     return rect.y + rect.height / 2;
@@ -48,15 +55,15 @@ static void draw_lanes(const Timeline *timeline, TdCanvas *canvas, const Lanes *
     for (int lane = 0; lane < count; lane++) {
         TdRect rect = lane_rect(lanes, (float)lane);
         bool unused = lane >= timeline->threads && lane < lanes->threads;
-        TdVec2 at = {rect.x - TIMELINE_NAME_WIDTH, middle_of(rect)};
+        TdVec2 at = {rect.x - name_width(lanes->terse), middle_of(rect)};
         TdTextStyle style = {.size = fminf(TEXT, fmaxf(lanes->pitch, 11)),
                              .color = td_color_fade(LAB_FAINT, unused ? 0.5f : 1)};
         if (!unused)
             td_canvas_fill(canvas, (TdRect){rect.x, middle_of(rect) - 1, rect.width, 2}, LAB_IDLE);
         if (lane == lanes->threads)
-            td_canvas_text(canvas, at, style, "GPU");
+            td_canvas_text(canvas, at, style, lanes->terse ? "G" : "GPU");
         else if (lane % named_every == 0 && lane + named_every <= count)
-            td_canvas_printf(canvas, at, style, "thread %d", lane);
+            td_canvas_printf(canvas, at, style, "%s%d", lanes->terse ? "" : "thread ", lane);
         if (unused)
             td_canvas_text(canvas, (TdVec2){rect.x + 6, at.y}, style, "not in use");
     }
@@ -80,15 +87,15 @@ static Rhythm rhythm_of(const Timeline *timeline, bool render_side)
     return rhythm;
 }
 
-static void label_bar(TdCanvas *canvas, TdRect rect, const TimelineBar *bar)
+static void label_bar(TdCanvas *canvas, TdRect rect, const TimelineBar *bar, bool terse)
 {
     char text[16];
     TdTextStyle style = {TEXT, LAB_INK, TD_FONT_BOLD, TD_ALIGN_CENTER, 0, 0};
-    if (rect.height < TEXT || rect.width < 2 * TEXT || bar->frame > TIMELINE_FRAMES - 1)
+    if (rect.height < TEXT - 1 || rect.width < 2 * TEXT || bar->frame > TIMELINE_FRAMES - 1)
         return;
     snprintf(text, sizeof text, "%s %d", activity_name(bar->activity), bar->frame);
     const char *label =
-        td_text_width(style, text) < rect.width - 4 ? text : activity_name(bar->activity);
+        !terse && td_text_width(style, text) < rect.width - 4 ? text : activity_name(bar->activity);
     if (td_text_width(style, label) < rect.width - 2)
         td_canvas_text(canvas, (TdVec2){rect.x + rect.width / 2, middle_of(rect)}, style, label);
 }
@@ -116,7 +123,7 @@ static void draw_bars(const Timeline *timeline, const Timeline *before, float le
         if (rect.width <= 0)
             continue;
         td_canvas_fill(canvas, rect, activity_color(bar->activity));
-        label_bar(canvas, rect, bar);
+        label_bar(canvas, rect, bar, lanes->terse);
     }
 }
 
@@ -133,7 +140,7 @@ static void draw_axis(const Timeline *timeline, TdCanvas *canvas, const Lanes *l
             break;
         float width = x_of(lanes, timeline->frame_starts[i + 1]) - x;
         double ms = to_ms(timeline->length) * (double)(width / lanes->rect.width);
-        if (width > 4 * TEXT)
+        if (width > 4 * TEXT && (i == 0 || !lanes->terse))
             td_canvas_printf(canvas, (TdVec2){x + width / 2, bottom + 7}, style, "%.*f ms",
                              ms < 1 ? 2 : 1, ms);
     }
@@ -162,10 +169,12 @@ void timeline_draw_sliding(const Timeline *timeline, const Timeline *before, flo
                            TdCanvas *canvas, TdRect rect)
 {
     float legend = rect.height >= ROOM_FOR_LEGEND ? LEGEND_HEIGHT : 0;
-    Lanes lanes = {{rect.x + TIMELINE_NAME_WIDTH, rect.y, rect.width - TIMELINE_NAME_WIDTH,
+    bool terse = rect.width < ROOM_FOR_WORDS;
+    Lanes lanes = {{rect.x + name_width(terse), rect.y, rect.width - name_width(terse),
                     rect.height - AXIS_HEIGHT - legend},
                    timeline->threads > 2 ? timeline->threads : 2,
-                   0};
+                   0,
+                   terse};
     lanes.pitch = lanes.rect.height / (float)(lanes.threads + timeline->has_gpu);
     float eased = progress >= 1 ? 1 : progress * progress * (3 - 2 * progress);
     draw_lanes(timeline, canvas, &lanes);
