@@ -100,7 +100,7 @@ void lab_end_frame(Lab *lab, TdContext *cx, LabFrame frame)
     if (frame.idle)
         lab->pacer = (Pacer){0};
     else if (paces(lab, cx))
-        pacer_end_frame(&lab->pacer, took);
+        pacer_end_frame(&lab->pacer, took, frame.ticks);
 }
 
 /* --- Keys --- */

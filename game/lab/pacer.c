@@ -10,18 +10,18 @@
 
 enum { FRAMES_TO_LEARN = 3, CAUTION_FRAMES = 4 };
 
-static void add(Durations *durations, TdNanos value)
+static void add(History *history, TdNanos value)
 {
-    durations->values[durations->count++ % PACER_MEMORY] = value;
+    history->values[history->count++ % PACER_MEMORY] = value;
 }
 
 /* The quantile of the last `count`. */
-static TdNanos recent(const Durations *durations, size_t count, double share)
+static TdNanos recent(const History *history, size_t count, double share)
 {
     TdNanos values[PACER_MEMORY];
-    count = count < durations->count ? count : durations->count;
+    count = count < history->count ? count : history->count;
     for (size_t age = 0; age < count; age++)
-        values[age] = durations->values[(durations->count - 1 - age) % PACER_MEMORY];
+        values[age] = history->values[(history->count - 1 - age) % PACER_MEMORY];
     return quantile(values, count, share);
 }
 
@@ -46,14 +46,15 @@ static void learn(Pacer *pacer, const TdBeginFrame *begin)
     pacer->caution += least(most(late, 0), pacer->delay) / 2 - pacer->caution / CAUTION_FRAMES;
 }
 
-/* Expects a quick render and a slow game: being early costs a little latency, being late a stall.
+/* Expects a quick render and many ticks: being early costs a little latency, being late a stall.
  * Times come in runs, so the last few frames tell more than many do. At a cap, though, a late frame
  * shows as judder, and there is time to spare. */
 static TdNanos start_time(const Pacer *pacer, const TdBeginFrame *begin)
 {
     TdNanos ready_at = begin->sent_at + recent(&pacer->render, FRAMES_TO_LEARN, 0);
-    TdNanos tight = recent(&pacer->game, FRAMES_TO_LEARN, 1) + MARGIN;
-    TdNanos safe = most(tight, recent(&pacer->game, PACER_MEMORY, 0.95) + MARGIN_AT_A_CAP);
+    int64_t ticks = recent(&pacer->ticks, FRAMES_TO_LEARN, 1);
+    TdNanos tight = ticks * recent(&pacer->tick, FRAMES_TO_LEARN, 0.5) + MARGIN;
+    TdNanos safe = most(tight, ticks * recent(&pacer->tick, PACER_MEMORY, 0.95) + MARGIN_AT_A_CAP);
     return most(ready_at - (begin->vsync ? safe : tight), begin->due_at - safe) - pacer->caution;
 }
 
@@ -61,14 +62,17 @@ TdNanos pacer_begin_frame(Pacer *pacer, const TdBeginFrame *begin, TdNanos now)
 {
     if (begin->last.frame)
         learn(pacer, begin);
-    bool learnt = pacer->game.count >= FRAMES_TO_LEARN && pacer->render.count >= FRAMES_TO_LEARN;
+    bool learnt = pacer->tick.count >= FRAMES_TO_LEARN && pacer->render.count >= FRAMES_TO_LEARN;
     TdNanos delay = learnt ? least(start_time(pacer, begin) - now, LONGEST_DELAY) : 0;
     pacer->delay = delay < SHORTEST_DELAY ? 0 : delay;
     pacer->due_at = begin->due_at;
     return pacer->delay;
 }
 
-void pacer_end_frame(Pacer *pacer, TdNanos took)
+void pacer_end_frame(Pacer *pacer, TdNanos took, uint32_t ticks)
 {
-    add(&pacer->game, took);
+    if (ticks == 0)
+        return;
+    add(&pacer->tick, took / ticks);
+    add(&pacer->ticks, ticks);
 }

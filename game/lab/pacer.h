@@ -15,13 +15,14 @@
 
 enum { PACER_MEMORY = 32 };
 
-typedef struct Durations {
-    TdNanos values[PACER_MEMORY];
+typedef struct History {
+    int64_t values[PACER_MEMORY];
     size_t count; /* ever added */
-} Durations;
+} History;
 
 typedef struct Pacer {
-    Durations game, render;
+    History render;
+    History tick, ticks;   /* the game's time for each tick, and how many, in frames that had any */
     TdNanos caution;       /* grows with each missed deadline, and wears off */
     TdNanos delay, due_at; /* of the last frame begun */
 } Pacer;
@@ -30,6 +31,6 @@ typedef struct Pacer {
 TdNanos pacer_begin_frame(Pacer *pacer, const TdBeginFrame *begin, TdNanos now);
 
 /* How long the game took, from the end of that wait to its submit. */
-void pacer_end_frame(Pacer *pacer, TdNanos took);
+void pacer_end_frame(Pacer *pacer, TdNanos took, uint32_t ticks);
 
 #endif

@@ -7,6 +7,7 @@
 typedef struct Pipeline {
     Pacer pacer;
     TdBeginFrame begin;
+    uint32_t ticks[3]; /* a frame, over and over */
     Random random;
     float noise; /* each time is off by up to this share */
 } Pipeline;
@@ -34,8 +35,9 @@ static Averages run(Pipeline *pipeline, int frames, double game_ms, double rende
         TdNanos now = begin->sent_at;
         begin->due_at = now + begin->period;
         TdNanos delay = pacer_begin_frame(&pipeline->pacer, begin, now);
-        TdNanos game = noisy(pipeline, game_ms);
-        pacer_end_frame(&pipeline->pacer, game);
+        uint32_t ticks = pipeline->ticks[begin->frame % TD_COUNT(pipeline->ticks)];
+        TdNanos game = ticks * noisy(pipeline, game_ms);
+        pacer_end_frame(&pipeline->pacer, game, ticks);
 
         begin->last = (TdFrameTimings){.frame = ++begin->frame,
                                        .drawn_at = now,
@@ -50,7 +52,7 @@ static Averages run(Pipeline *pipeline, int frames, double game_ms, double rende
 
 static Pipeline pipeline_with(float noise)
 {
-    return (Pipeline){.random = random_stream(1, 0), .noise = noise};
+    return (Pipeline){.ticks = {1, 1, 1}, .random = random_stream(1, 0), .noise = noise};
 }
 
 TEST(pacing_keeps_the_latency_of_one_thread_and_the_rate_of_two)
@@ -66,6 +68,18 @@ TEST(game_that_is_the_slower_side_never_waits)
 {
     Pipeline pipeline = pipeline_with(0.1f);
     assert_true(run(&pipeline, 200, 12, 8).delay_ms == 0);
+}
+
+TEST(frames_with_more_ticks_than_their_neighbours_are_not_late)
+{
+    for (uint32_t fewer = 0; fewer <= 1; fewer++) {
+        Pipeline pipeline = pipeline_with(0);
+        pipeline.ticks[0] = pipeline.ticks[1] = fewer;
+        pipeline.ticks[2] = fewer + 1;
+        run(&pipeline, 20, 3, 8);
+        Averages paced = run(&pipeline, 90, 3, 8);
+        assert_true(paced.frame_ms < 8.001 && paced.delay_ms > 1.5);
+    }
 }
 
 TEST(missed_deadline_backs_off_and_then_recovers)
@@ -105,6 +119,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pacing_keeps_the_latency_of_one_thread_and_the_rate_of_two),
         cmocka_unit_test(game_that_is_the_slower_side_never_waits),
+        cmocka_unit_test(frames_with_more_ticks_than_their_neighbours_are_not_late),
         cmocka_unit_test(missed_deadline_backs_off_and_then_recovers),
         cmocka_unit_test(change_of_load_costs_a_few_frames_at_most),
         cmocka_unit_test(under_a_cap_the_game_starts_late_and_misses_no_slot),
