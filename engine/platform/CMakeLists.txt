@@ -7,4 +7,4 @@ target_link_libraries(tandem_platform PUBLIC tandem::core
                                       PRIVATE PkgConfig::SDL2 PkgConfig::SDL2_MIXER)
 string(COMPARE NOTEQUAL "${TANDEM_SANITIZE}" "" sanitized)
 target_compile_definitions(tandem_platform PRIVATE
-                           TD_KEEP_DRIVERS_LOADED=$<BOOL:${sanitized}>)
+                           TD_SANITIZED=$<BOOL:${sanitized}>)

@@ -8,14 +8,27 @@
 
 enum { CONNECT_ATTEMPTS = 4, CONNECT_PAUSE_MS = 50 };
 
-#if TD_KEEP_DRIVERS_LOADED
-/* For sanitizers. Once a GL driver is unloaded, all that it held looks leaked, and no report or
+#if TD_SANITIZED
+/* Once a GL driver is unloaded, all that it held looks leaked, and no report or
  * suppression can name it. */
 #include <dlfcn.h>
 int dlclose(void *handle)
 {
     (void)handle;
     return 0;
+}
+
+/* SDL's attempt to reach the desktop's message bus leaves one block behind. */
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:libdbus-1.so\n";
+}
+
+const char *__lsan_default_options(void);
+const char *__lsan_default_options(void)
+{
+    return "print_suppressions=0";
 }
 #endif
 
