@@ -27,7 +27,11 @@ Next game_watch(TdFiber *me, Game *game, const ReplayOptions *options)
 {
     tapes_flush(&game->tapes, game->stage);
     replay_spawn(td_fiber_context(me), game->stage, options, &game->result->replay);
-    if (td_event_wait(me, &game->news, TD_FOREVER) == TD_CANCELLED || !take_stage(me, game))
+    if (td_event_wait(me, &game->news, TD_FOREVER) == TD_CANCELLED)
+        return NEXT_QUIT;
+    /* A run that opened on a replay ends with it, and its last frame is still render's scene. */
+    bool ends_run = options == &game->plan->replay && !game->returned.take_over;
+    if (ends_run || !take_stage(me, game))
         return NEXT_QUIT;
     if (!game->returned.take_over)
         return NEXT_STAY;
@@ -39,10 +43,9 @@ Next game_watch(TdFiber *me, Game *game, const ReplayOptions *options)
 
 static Next first_screen(TdFiber *me, Game *game)
 {
-    if (game->plan->opening != OPEN_REPLAY)
-        return game->plan->opening == OPEN_MATCH ? NEXT_MATCH : NEXT_TITLE;
-    Next next = game_watch(me, game, &game->plan->replay);
-    return next == NEXT_STAY ? NEXT_QUIT : next;
+    if (game->plan->opening == OPEN_REPLAY)
+        return game_watch(me, game, &game->plan->replay);
+    return game->plan->opening == OPEN_MATCH ? NEXT_MATCH : NEXT_TITLE;
 }
 
 static void run_game(TdFiber *me, Game *game)

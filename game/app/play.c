@@ -164,7 +164,8 @@ static void link_recording(Score *score, const Play *play)
     free(absolute);
 }
 
-static Next show_results(TdFiber *me, Play *play)
+/* The score is entered even if the user is already quitting. */
+static Next show_results(TdFiber *me, Play *play, bool quitting)
 {
     const MatchResult *result = &play->game->result->match;
     const MatchPlan *plan = play->plan;
@@ -175,8 +176,7 @@ static Next show_results(TdFiber *me, Play *play)
                    .ticks = result->ticks,
                    .date = time(NULL)};
     link_recording(&score, play);
-    /* The score is entered even if the user quits during the aftermath. */
-    Next next = plan->ends_run ? NEXT_QUIT : show_aftermath(me, play);
+    Next next = quitting || plan->ends_run ? NEXT_QUIT : show_aftermath(me, play);
     if (play->stage->menus && result->status.outcome != OUTCOME_PLAYING)
         menus_open_results(play->stage->menus, &score,
                            plan->purpose == PURPOSE_MATCH && !plan->autopilot &&
@@ -214,8 +214,8 @@ static Next play_through(TdFiber *me, Play *play)
     Next next = fly(me, play);
     note_result(play);
     bout_stop_recording(&play->bout);
-    if (next == NEXT_STAY)
-        next = show_results(me, play);
+    if (is_over(play) && !td_cancelled(me))
+        next = show_results(me, play, next == NEXT_QUIT);
 
     showcase_destroy(play->showcase);
     stage->dials = showcase ? before : stage->dials;

@@ -30,7 +30,7 @@ static ExitStatus report(const Options *options, const RunResult *result)
 {
     if (option_given(options, FLAG_JSON))
         json_print(replay_json(result));
-    else
+    else if (result->frames > 0)
         replay_print(&result->replay);
     return report_recording(&result->match); /* of a match that was taken over in the viewer */
 }

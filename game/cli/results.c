@@ -7,20 +7,29 @@ const char *outcome_word(Outcome outcome)
     return outcome == OUTCOME_WON ? "won" : outcome == OUTCOME_LOST ? "lost" : "undecided";
 }
 
+/* A run can be interrupted before it has reached any tick. */
+static void add_state_hash(cJSON *json, bool reached, uint64_t hash)
+{
+    if (reached)
+        json_add_hash(json, "state_hash", hash);
+    else
+        cJSON_AddNullToObject(json, "state_hash");
+}
+
 cJSON *play_json(const RunPlan *plan, const RunResult *result)
 {
     const MatchResult *match = &result->match;
     cJSON *json = cJSON_CreateObject();
     json_add_whole(json, "ticks", match->ticks);
     json_add_whole(json, "frames", result->frames);
-    json_add_hash(json, "state_hash", match->state_hash);
+    add_state_hash(json, match->played, match->state_hash);
     cJSON_AddNumberToObject(json, "score", match->status.score);
     cJSON_AddNumberToObject(json, "threads", plan->stage.threads);
     json_add_whole(json, "toggles", result->toggles);
     json_add_whole(json, "bots_peak", match->bots_peak);
     json_add_text(json, "archive", match->archive);
     json_add_text(json, "recording_error", match->recording_error.message);
-    json_add_whole(json, "seed", match->setup.seed);
+    json_add_whole(json, "seed", (match->played ? match->setup : plan->match.setup).seed);
     json_add_text(json, "outcome", outcome_word((Outcome)match->status.outcome));
     return json;
 }
@@ -39,7 +48,7 @@ cJSON *replay_json(const RunResult *result)
     cJSON *json = cJSON_CreateObject();
     json_add_whole(json, "ticks", result->replay.ticks);
     json_add_whole(json, "frames", result->frames);
-    json_add_hash(json, "state_hash", result->replay.state_hash);
+    add_state_hash(json, result->frames > 0, result->replay.state_hash);
     return json;
 }
 

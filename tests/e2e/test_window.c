@@ -99,6 +99,19 @@ TEST(a_match_flown_by_hand_replays_to_the_same_state)
     cJSON_Delete(played);
 }
 
+TEST(a_replay_left_with_escape_saves_its_last_frame)
+{
+    cJSON_Delete(
+        TANDEM_JSON("play", "--headless", "--seed", "7", "--ticks", "100", "--record", "left.tdm"));
+    Game game = game_start(ARGS(TANDEM, "replay", "left.tdm", "--seek", "100", "--size", "640x360",
+                                "--screenshot", "left.png"));
+    game_await_title(&game, "tick 100");
+    XDOTOOL("key", "Escape");
+    Result result = process_wait(&game.process);
+    assert_status(&result, 0);
+    assert_shows_the_arena("left.png");
+}
+
 static bool has_screenshot(void)
 {
     glob_t found;
@@ -159,6 +172,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_match_flown_by_hand_replays_to_the_same_state),
+        cmocka_unit_test(a_replay_left_with_escape_saves_its_last_frame),
         cmocka_unit_test(the_keys_work_while_paused),
         cmocka_unit_test(two_hundred_toggles_change_nothing_under_either_driver),
         cmocka_unit_test(the_frame_rate_does_not_change_the_match),
