@@ -65,12 +65,22 @@ int files_hold(const char *path)
     return file;
 }
 
-bool files_being_written(const char *path)
+static bool would_wait(const char *path, int lock)
 {
     int file = open_to_lock(path);
-    bool written = held_by_another(file, LOCK_SH);
+    bool held = held_by_another(file, lock);
     close_if_open(file);
-    return written;
+    return held;
+}
+
+bool files_being_written(const char *path)
+{
+    return would_wait(path, LOCK_SH);
+}
+
+bool files_in_use(const char *path)
+{
+    return would_wait(path, LOCK_EX);
 }
 
 bool files_remove_unused(const char *path, TdError *error)

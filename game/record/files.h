@@ -20,6 +20,7 @@ uint64_t files_size(const char *path);
 int files_hold(const char *path);
 
 bool files_being_written(const char *path);
+bool files_in_use(const char *path); /* being written or read */
 
 /* Removes the file unless somebody is reading or writing it. */
 bool files_remove_unused(const char *path, TdError *error);

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 /* Other copies of the game use the same quota, so look at the folder again this often. */
 #define RECHECK_BYTES ((uint64_t)4 << 20)
@@ -14,6 +15,7 @@ typedef struct Quota {
     char folder[RECORDING_PATH_MAX];
     uint64_t limit;
     bool for_matches;
+    int64_t created;  /* nanoseconds since 1970 */
     uint64_t granted; /* up to this size, nothing need be looked at */
     size_t spared_count;
     char spared[][LIBRARY_NAME_MAX]; /* the new recording itself is the first */
@@ -52,6 +54,37 @@ static uint64_t keep_rivals(const Quota *quota, Listing *listing)
     return total;
 }
 
+static int64_t wall_time(void)
+{
+    struct timespec now;
+    timespec_get(&now, TIME_UTC);
+    return now.tv_sec * TD_SECOND + now.tv_nsec;
+}
+
+/* A match that another copy finished after we began may hold a high score that we were not told of.
+ */
+static bool is_removable(const Quota *quota, const LibraryEntry *entry)
+{
+    char path[RECORDING_PATH_MAX];
+    bool newer = entry->modified > quota->created && entry->modified <= wall_time();
+    return !(quota->for_matches && newer) && library_path(quota->folder, entry->name, path, NULL) &&
+           !files_in_use(path);
+}
+
+/* Leaves the oldest that would free `excess` bytes; or none, if even all of them would not. */
+static void keep_victims(const Quota *quota, Listing *rivals, uint64_t excess)
+{
+    uint64_t freed = 0;
+    size_t kept = 0;
+    for (size_t i = 0; i < rivals->count && freed < excess; i++) {
+        if (is_removable(quota, &rivals->entries[i])) {
+            freed += rivals->entries[i].bytes;
+            rivals->entries[kept++] = rivals->entries[i];
+        }
+    }
+    rivals->count = freed >= excess ? kept : 0;
+}
+
 /* Returns how large the new recording may be, having removed no more than `bytes` needs. */
 static uint64_t evict_for(const Quota *quota, uint64_t bytes)
 {
@@ -60,7 +93,8 @@ static uint64_t evict_for(const Quota *quota, uint64_t bytes)
     Listing rivals;
     library_list(quota->folder, &rivals, NULL);
     uint64_t used = keep_rivals(quota, &rivals);
-    for (size_t i = 0; i < rivals.count && used > quota->limit - bytes; i++)
+    keep_victims(quota, &rivals, used + bytes > quota->limit ? used + bytes - quota->limit : 0);
+    for (size_t i = 0; i < rivals.count; i++)
         if (library_delete(quota->folder, &rivals.entries[i], NULL))
             used -= rivals.entries[i].bytes;
     listing_free(&rivals);
@@ -88,6 +122,7 @@ TdQuota *quota_create(const Library *library, Purpose purpose, const char *name)
     snprintf(quota->folder, sizeof quota->folder, "%s", library->folder);
     quota->limit = library->quota_bytes;
     quota->for_matches = purpose == PURPOSE_MATCH;
+    quota->created = wall_time();
     quota->spared_count = count;
     for (size_t i = 0; i < count; i++)
         snprintf(quota->spared[i], LIBRARY_NAME_MAX, "%s",

@@ -1,6 +1,7 @@
 #include "scripted.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
@@ -99,6 +100,29 @@ TEST(room_is_made_only_as_the_recording_grows)
     assert_false(exists(OLD(1, "match")));
 }
 
+TEST(nothing_is_removed_when_that_would_not_make_room)
+{
+    make_megabyte(OLD(1, "match"));
+    make_megabyte(OLD(2, "match"));
+    int in_use = open(OLD(2, "match"), O_RDONLY);
+    assert_int_equal(flock(in_use, LOCK_SH), 0);
+    record_in((Library){.quota_bytes = MEGABYTE}, PURPOSE_MATCH, 50);
+    close(in_use);
+    assert_true(exists(OLD(1, "match")));
+}
+
+TEST(a_match_that_another_copy_finished_meanwhile_is_spared)
+{
+    RecorderOptions options = script_options(NULL);
+    options.library.quota_bytes = MEGABYTE;
+    Recorder *recorder = recorder_open(&options);
+    poll(NULL, 0, 30); /* file dates come from a coarser clock */
+    make_megabyte(OLD(1, "match"));
+    script_play(PLAIN, recorder, 0, 50);
+    recorder_close(recorder, NULL);
+    assert_true(exists(OLD(1, "match")));
+}
+
 TEST(other_runs_never_push_out_a_match)
 {
     make_megabyte(OLD(1, "match"));
@@ -186,6 +210,8 @@ int main(void)
         IN_SCRATCH(automatic_names_are_unique_and_sort_by_age),
         IN_SCRATCH(only_the_oldest_automatic_recordings_make_room),
         IN_SCRATCH(room_is_made_only_as_the_recording_grows),
+        IN_SCRATCH(nothing_is_removed_when_that_would_not_make_room),
+        IN_SCRATCH(a_match_that_another_copy_finished_meanwhile_is_spared),
         IN_SCRATCH(other_runs_never_push_out_a_match),
         IN_SCRATCH(the_listing_tells_whole_from_cut_damaged_and_unfinished),
         IN_SCRATCH(the_latest_is_one_made_by_play),
