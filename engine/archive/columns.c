@@ -23,7 +23,7 @@
         for (size_t i = 0; i < rows; i++) {                                                       \
             Cell step = (Cell)(cells[i] - values[i]);                                             \
             uint32_t residual = fold_##bits(speeds ? (Cell)(step - speeds[i]) : step);            \
-            small[i] = (uint8_t)(residual | (residual >> 8 ? LARGE : 0));                         \
+            small[i] = (uint8_t)(residual < LARGE ? residual : LARGE);                            \
             large[i] = residual;                                                                  \
             values[i] = cells[i];                                                                 \
             if (speeds)                                                                           \
