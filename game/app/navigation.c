@@ -9,7 +9,9 @@ enum { MENU_SWARM_BOTS = 2000 };
 
 static Next plan_match(Game *game, Purpose purpose)
 {
-    game->match = match_plan(purpose, random_seed());
+    const MatchPlan *asked = &game->plan->match;
+    game->match = match_plan(purpose, asked->keep_seed ? asked->setup.seed : random_seed());
+    game->match.keep_seed = asked->keep_seed;
     if (purpose == PURPOSE_MATCH)
         game->match.setup.difficulty = game->stage->venue.profile->settings.difficulty;
     if (purpose == PURPOSE_SWARM)

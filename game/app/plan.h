@@ -31,7 +31,7 @@ typedef enum { OPEN_TITLE, OPEN_MATCH, OPEN_REPLAY } Opening;
 typedef struct RunPlan {
     Opening opening;
     StageOptions stage;
-    MatchPlan match;      /* for OPEN_MATCH */
+    MatchPlan match;      /* for OPEN_MATCH; a seed that it keeps holds in the menus too */
     ReplayOptions replay; /* for OPEN_REPLAY */
 } RunPlan;
 

@@ -22,7 +22,7 @@ enum { MAX_TICK = 2000000000 };
 const FlagSpec flag_specs[FLAG_COUNT] = {
     [FLAG_THREADS] = {"threads", RUNS | VERIFY | EXPORT, "pool size; by default the usable cores, from 2 to 8",
                       VALUE_WHOLE, "N", 1, TD_MAX_THREADS},
-    [FLAG_SEED] = {"seed", PLAY | SHOWCASE | BENCH, "the match's seed; random by default",
+    [FLAG_SEED] = {"seed", MENU | PLAY | SHOWCASE | BENCH, "the match's seed; random by default",
                    VALUE_WHOLE, "N", 0, UINT64_MAX},
     [FLAG_DIFFICULTY] = {"difficulty", PLAY, "by default the setting; normal for the autopilot",
                          VALUE_CHOICE, "easy|normal|hard", 0, 0},

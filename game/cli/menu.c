@@ -17,7 +17,7 @@ typedef struct Tour {
 static bool record_and_replay(const Options *headless, Profile *profile, Tour *tour, TdError *error)
 {
     StageOptions stage = setup_stage(headless, profile);
-    MatchPlan match = match_plan(PURPOSE_BENCH, random_seed());
+    MatchPlan match = match_plan(PURPOSE_BENCH, setup_seed(headless));
     match.autopilot = match.ends_run = true;
     match.last_tick = TOUR_TICKS;
     tour->play_plan = (RunPlan){.opening = OPEN_MATCH, .stage = stage, .match = match};
@@ -66,7 +66,10 @@ static ExitStatus run_tour(const Options *options, Profile *profile)
 
 static ExitStatus run_title(const Options *options, Profile *profile)
 {
-    RunPlan plan = {.opening = OPEN_TITLE, .stage = setup_stage(options, profile)};
+    RunPlan plan = {.opening = OPEN_TITLE,
+                    .stage = setup_stage(options, profile),
+                    .match = {.setup.seed = setup_seed(options),
+                              .keep_seed = option_given(options, FLAG_SEED)}};
     RunResult result;
     TdError error;
     return setup_run(options, profile, &plan, &result, &error)

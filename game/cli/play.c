@@ -9,12 +9,12 @@
 
 static MatchPlan plan_match(const Options *options, const Settings *settings)
 {
-    bool showcase = options->verb == VERB_SHOWCASE, seeded = option_given(options, FLAG_SEED);
+    bool showcase = options->verb == VERB_SHOWCASE;
     uint32_t bots = option_or(options, FLAG_BOTS, 0);
     Purpose purpose = showcase ? PURPOSE_SHOWCASE : bots ? PURPOSE_SWARM : PURPOSE_MATCH;
-    MatchPlan plan = match_plan(purpose, seeded ? options->flags[FLAG_SEED].whole : random_seed());
+    MatchPlan plan = match_plan(purpose, setup_seed(options));
     bool unattended = option_given(options, FLAG_AUTOPILOT) || option_given(options, FLAG_HEADLESS);
-    plan.keep_seed = seeded;
+    plan.keep_seed = option_given(options, FLAG_SEED);
     plan.autopilot |= unattended;
     /* The autopilot's match is a function of the seed, not of anybody's settings. */
     plan.setup.difficulty = option_or(options, FLAG_DIFFICULTY,

@@ -23,6 +23,11 @@ int setup_threads(const Options *options, const Profile *profile)
     return placement_threads((int)option_or(options, FLAG_THREADS, (uint32_t)setting));
 }
 
+uint64_t setup_seed(const Options *options)
+{
+    return option_given(options, FLAG_SEED) ? options->flags[FLAG_SEED].whole : random_seed();
+}
+
 StageOptions setup_stage(const Options *options, const Profile *profile)
 {
     bool lockstep = option_given(options, FLAG_TIMEDEMO) || option_given(options, FLAG_HEADLESS);

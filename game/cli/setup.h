@@ -11,6 +11,9 @@ Profile *setup_profile(const Options *options);
 /* --threads, or else the setting if there is a profile, or else the usable cores from 2 to 8. */
 int setup_threads(const Options *options, const Profile *profile);
 
+/* --seed, or else a random one. */
+uint64_t setup_seed(const Options *options);
+
 StageOptions setup_stage(const Options *options, const Profile *profile);
 
 /* The file named, or else the latest that `play` made, in `latest`. NULL if there is none. */

@@ -27,7 +27,7 @@ void ui_reset(Ui *ui)
 {
     ui->queued = 0;
     ui->dragged = NO_WIDGET;
-    ui->in_dialog = ui->wants_text = ui->busy = false;
+    ui->in_dialog = ui->wants_text = ui->busy = ui->move_waits = false;
     /* A stick that is still pushed from flying must not move the focus. */
     ui->pad_direction = AWAIT_RELEASE;
 }
@@ -92,7 +92,6 @@ void ui_begin(Ui *ui, const TdInput *input, TdCanvas *canvas)
     ui->widget_count = 0;
     ui->busy = ui->dialog_shown = ui->wants_text = false;
     ui->mouse = in_units(input->mouse, scale);
-    ui->mouse_moved = input->mouse_moved;
     ui->mouse_down = td_key_down(input, TD_MOUSE_LEFT);
     if (!ui->mouse_down)
         ui->dragged = NO_WIDGET;
@@ -106,6 +105,10 @@ void ui_begin(Ui *ui, const TdInput *input, TdCanvas *canvas)
         enqueue(ui, press);
     }
     queue_pad_direction(ui, input);
+    /* The pointer waits behind the presses, or it would take the focus that they were meant for. */
+    bool moved = input->mouse_moved || ui->move_waits;
+    ui->move_waits = moved && ui->queued;
+    ui->mouse_moved = moved && !ui->queued;
     ui_next_press(ui);
 }
 

@@ -31,7 +31,7 @@ struct Ui {
     TdCanvas *canvas;
     TdPress press; /* its `mouse` is in canvas units; the key is TD_KEY_NONE once used */
     TdPoint mouse; /* in canvas units */
-    bool mouse_moved, mouse_down;
+    bool mouse_moved, move_waits, mouse_down;
     int wheel;
     TdRect rects[MAX_WIDGETS];
     int widget_count;

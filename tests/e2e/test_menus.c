@@ -14,7 +14,7 @@
 #define SCORES "tandem/scores.json"
 
 /* Cheap to draw. The menus are laid out for four times this size. */
-#define SMALL "--size", "320x180", "--fps-cap", "20"
+#define SMALL "--size", "320x180", "--fps-cap", "20", "--seed", "7"
 
 static void forget_the_user(void)
 {

@@ -83,6 +83,19 @@ TEST(title_answers_the_keyboard_the_gamepad_and_the_mouse)
     assert_int_equal(click(rig, 165, 203), MENU_SWARM);
 }
 
+TEST(pointer_does_not_take_the_focus_from_presses_that_wait)
+{
+    Rig *rig = *state;
+    menus_open_title(rig->menus);
+    rig->input.size = (TdSize){640, 360};
+    rig->input.mouse = (TdPoint){165, 203};
+    rig->input.mouse_moved = true;
+    assert_int_equal(PRESS(rig, TD_KEY_DOWN, TD_KEY_RIGHT), MENU_SETTINGS_CHANGED);
+    run(rig, 1);
+    assert_int_equal(PRESS(rig, TD_KEY_ENTER), MENU_SWARM);
+    assert_int_equal(settings_load(SETTINGS_FILE, NULL).difficulty, DIFFICULTY_HARD);
+}
+
 TEST(stick_steps_once_then_repeats_but_not_if_still_pushed_from_flying)
 {
     Rig *rig = *state;
@@ -263,6 +276,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         RIG_TEST(title_answers_the_keyboard_the_gamepad_and_the_mouse),
+        RIG_TEST(pointer_does_not_take_the_focus_from_presses_that_wait),
         RIG_TEST(stick_steps_once_then_repeats_but_not_if_still_pushed_from_flying),
         RIG_TEST(settings_are_saved_on_leaving_and_pause_comes_back_as_it_was),
         RIG_TEST(rebinding_refuses_reserved_keys_and_reset_asks_first),
