@@ -30,6 +30,8 @@ TD_FIBER(run_bot, Mind);
 
 static void start_fiber(Shard *shard, Mind *mind)
 {
+    if (shard->failed)
+        return;
     mind->shard = shard;
     mind->fiber = TD_SPAWN_FIBER(shard->scheduler, run_bot, mind, &shard->error);
     shard->failed |= !mind->fiber.bits;
@@ -46,6 +48,9 @@ Shard *shard_create(uint32_t index, uint64_t seed, Vec arena, TdError *error)
     shard->index = index;
     shard->scheduler = scheduler;
     shard->random = random_stream(seed, index);
+    /* Made whole now: once stacks have taken all the memory, the error must still get out. */
+    slice_resize(&shard->slice, SHARD_ROWS);
+    slice_resize(&shard->slice, 0);
     grid_build(&shard->grids[1], &shard->slice, arena); /* what tick 0 sees of the tick before */
     return shard;
 }
@@ -214,7 +219,8 @@ void shard_step(Shard *shard, const WorldView *view, const Orders *orders, const
 
     for (uint32_t i = 0; i < orders->count; i++)
         obey(shard, &orders->items[i]);
-    td_scheduler_tick(shard->scheduler, NULL);
+    if (!shard->failed)
+        td_scheduler_tick(shard->scheduler, NULL);
     trim(&shard->slice);
 
     Grid *grid = &shard->grids[view->tick % 2];
