@@ -11,8 +11,8 @@
 #include <string.h>
 #include <unistd.h>
 
-/* Each leaves room for a last round that runs over, within 40 and about 15 seconds. */
-#define FULL_TIME (27 * TD_SECOND)
+/* A bench may run a tenth over its time. These keep it within 40 and about 15 seconds. */
+#define FULL_TIME (32 * TD_SECOND)
 #define BRIEF_TIME (13 * TD_SECOND)
 #define SWEEP_TIME (7 * TD_SECOND) /* a ratio */
 

@@ -7,7 +7,7 @@
 
 enum {
     MOST_ROUNDS = 9,
-    SHORT_ROUND = 30, /* frames; fewer rounds are better than shorter ones */
+    SHORT_ROUND = 24, /* frames; fewer rounds are better than shorter ones */
     SHORTEST_ROUND = 3,
     LONGEST_ROUND = 600,
     RECENT_FRAMES = 48,
@@ -32,12 +32,14 @@ static int64_t frames_that_fit(const Rig *rig, TdNanos time, uint32_t rounds, Pa
 
 static Schedule make_schedule(const Rig *rig, const BenchPlan *plan, TdNanos deadline, Pace pace)
 {
-    Schedule schedule = {MOST_ROUNDS, 0, warm_up_frames(pace.frame), plan->frames ? 0 : deadline};
+    TdNanos grace = plan->time / 10;
+    Schedule schedule = {MOST_ROUNDS, 0, warm_up_frames(pace.frame),
+                         plan->frames ? 0 : deadline + grace};
     int64_t frames = 0;
     for (;; schedule.rounds--) {
         frames = plan->frames ? (plan->frames + schedule.rounds - 1) / schedule.rounds
                               : frames_that_fit(rig, deadline - td_now(), schedule.rounds, pace);
-        if (frames >= (schedule.rounds > 3 || plan->frames ? SHORT_ROUND : SHORT_ROUND / 3) ||
+        if (frames >= (schedule.rounds > 3 || plan->frames ? SHORT_ROUND : SHORT_ROUND / 2) ||
             schedule.rounds == 1)
             break;
     }
@@ -195,7 +197,7 @@ static bool run_rounds(Rig *rig, const BenchPlan *plan, Schedule schedule, Bench
             return rig->interrupted && result->rounds > 0;
         TdNanos now = td_now();
         uint32_t more =
-            schedule.deadline > now ? (uint32_t)((schedule.deadline - now) / (now - start) + 1) : 0;
+            schedule.deadline > now ? (uint32_t)((schedule.deadline - now) / (now - start)) : 0;
         if (schedule.deadline && result->rounds + more < schedule.rounds)
             schedule.rounds = result->rounds + more;
     }
@@ -207,7 +209,7 @@ BenchResult *bench_run(Rig *rig, const BenchPlan *plan, TdError *error)
     BenchResult *result = TD_NEW(BenchResult, 1);
     TdNanos start = td_now();
     Pace pace;
-    if (!balance_load(rig, plan, start + plan->time / 3, result, &pace, error) ||
+    if (!balance_load(rig, plan, start + plan->time / 4, result, &pace, error) ||
         !run_rounds(rig, plan, make_schedule(rig, plan, start + plan->time, pace), result, error)) {
         bench_free(result);
         return NULL;
