@@ -97,15 +97,26 @@ void listing_free(Listing *listing)
     *listing = (Listing){0};
 }
 
-void library_describe(const char *folder, LibraryEntry *entry)
+static void look_into(const char *folder, LibraryEntry *entry, bool thorough)
 {
     char path[RECORDING_PATH_MAX];
     entry->condition = CONDITION_UNREADABLE;
     if (!library_path(folder, entry->name, path, NULL))
         return;
-    entry->condition = peek_recording(path, &entry->origin, &entry->summary);
+    entry->condition = peek_recording(path, thorough, &entry->origin, &entry->summary);
     if (entry->condition != CONDITION_COMPLETE && files_being_written(path))
         entry->condition = CONDITION_RECORDING;
+}
+
+void library_describe(const char *folder, LibraryEntry *entry)
+{
+    look_into(folder, entry, false);
+}
+
+void library_check(const char *folder, LibraryEntry *entry)
+{
+    look_into(folder, entry, entry->bytes <= LIBRARY_CHECKED_BYTES);
+    entry->checked = true;
 }
 
 static bool made_by_play(const LibraryEntry *entry)

@@ -9,8 +9,9 @@
 #include "record/facts.h"
 
 enum {
-    LIBRARY_NAME_MAX = 256,     /* a file's name with its zero */
-    LIBRARY_MAX_FILES = 100000, /* listed at once; the newest are shown */
+    LIBRARY_NAME_MAX = 256,          /* a file's name with its zero */
+    LIBRARY_CHECKED_BYTES = 8 << 20, /* an ordinary match has a fraction of this */
+    LIBRARY_MAX_FILES = 100000,      /* listed at once; the newest are shown */
 };
 
 /* Plain data; the caller owns what it points to. */
@@ -36,6 +37,7 @@ typedef struct LibraryEntry {
     uint64_t bytes;
     int64_t modified; /* nanoseconds since 1970 */
     bool automatic;
+    bool checked;
     Condition condition;
     Origin origin; /* these two are filled in by library_describe() */
     Summary summary;
@@ -52,6 +54,10 @@ void listing_free(Listing *listing);
 
 /* Opens the file to fill in the rest of its entry. Do this only for those on screen. */
 void library_describe(const char *folder, LibraryEntry *entry);
+
+/* The same, but unless the file is large it reads all of it for damage, which takes a few frames.
+ */
+void library_check(const char *folder, LibraryEntry *entry);
 
 /* Joins the two. Fails if the result is too long. */
 bool library_path(const char *folder, const char *name, char path[RECORDING_PATH_MAX],

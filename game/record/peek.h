@@ -4,8 +4,7 @@
 
 #include "record/library.h"
 
-/* Checks a small file for damage, and reads only the two ends of a large, complete one.
- * It does not look at locks. */
-Condition peek_recording(const char *path, Origin *origin, Summary *summary);
+/* Reads only the two ends of a complete file, unless `thorough`. It does not look at locks. */
+Condition peek_recording(const char *path, bool thorough, Origin *origin, Summary *summary);
 
 #endif

@@ -8,9 +8,6 @@
 #include <string.h>
 #include <unistd.h>
 
-/* A listing checks files up to this size for damage; an ordinary match has a tenth of it. */
-#define PEEK_CHECK_BYTES ((uint64_t)32 << 20)
-
 void recording_note_gap(Recording *recording, Gap gap, bool damaged)
 {
     size_t count = recording->info.gap_count;
@@ -192,12 +189,11 @@ static bool peek_at_ends(const char *path, Origin *origin, Summary *summary)
     return complete;
 }
 
-Condition peek_recording(const char *path, Origin *origin, Summary *summary)
+Condition peek_recording(const char *path, bool thorough, Origin *origin, Summary *summary)
 {
-    bool large = files_size(path) > PEEK_CHECK_BYTES;
-    if (large && peek_at_ends(path, origin, summary))
+    if (!thorough && peek_at_ends(path, origin, summary))
         return CONDITION_COMPLETE;
-    Recording *recording = open_in_mode(path, large ? TD_OPEN_PLAY : TD_OPEN_CHECK, NULL);
+    Recording *recording = open_in_mode(path, thorough ? TD_OPEN_CHECK : TD_OPEN_PLAY, NULL);
     if (!recording)
         return CONDITION_UNREADABLE;
     *origin = recording->info.origin;

@@ -11,6 +11,9 @@
 /* Files are opened only as they come on screen, and for no longer than this in one frame. */
 #define READING_TIME (4 * TD_MILLISECOND)
 
+/* Looking for damage takes longer, so it waits until the user has stopped scrolling. */
+#define RESTING_TIME (TD_SECOND / 3)
+
 enum { ROW_HEIGHT = 40 };
 
 typedef enum { CELL_DATE, CELL_NAME, CELL_LENGTH, CELL_SCORE, CELL_RESULT, CELL_NOTE, CELLS } Cell;
@@ -153,15 +156,27 @@ static void draw_row(Ui *ui, TdRect row, const LibraryEntry *entry)
               result_phrase(summary).text);
 }
 
+static bool is_resting(Browser *browser)
+{
+    int place = browser->list.selected + browser->list.first;
+    if (place != browser->resting_on)
+        browser->resting_since = td_now();
+    browser->resting_on = place;
+    return td_now() - browser->resting_since > RESTING_TIME;
+}
+
 static void draw_rows(Browser *browser, Ui *ui)
 {
     TdNanos until = td_now() + READING_TIME;
+    bool may_check = is_resting(browser);
     browser->unread = false;
     for (int row = browser->list.first; row < browser->list.end; row++) {
         LibraryEntry *entry = &browser->listing.entries[row];
         if (entry->condition == CONDITION_UNREAD && td_now() < until)
             library_describe(browser->folder, entry);
-        browser->unread |= entry->condition == CONDITION_UNREAD;
+        else if (!entry->checked && may_check && td_now() < until)
+            library_check(browser->folder, entry);
+        browser->unread |= !entry->checked;
         draw_row(ui, ui_list_row(&browser->list, row), entry);
     }
 }

@@ -18,6 +18,8 @@ typedef struct Browser {
     UiList list;
     BrowserDialog dialog;
     char new_name[LIBRARY_NAME_MAX];
+    int resting_on; /* changes whenever the list moves */
+    TdNanos resting_since;
     bool unread; /* some rows on screen have yet to be read */
 } Browser;
 

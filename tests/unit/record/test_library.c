@@ -50,7 +50,7 @@ static LibraryEntry entry_of(const char *path)
             entry = listing.entries[i];
     listing_free(&listing);
     assert_true(entry.name[0]);
-    library_describe("replays", &entry);
+    library_check("replays", &entry);
     return entry;
 }
 
