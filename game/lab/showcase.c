@@ -111,6 +111,12 @@ static void tune(Showcase *showcase, Dials *dials, const FrameSample *sample)
     showcase->flip_at = now + FIRST_TIME_A_MODE;
 }
 
+static bool has_drifted(const Tuner *dial, double ms, double aim_ms)
+{
+    return (ms > (1 + DRIFT) * aim_ms && dial->value > dial->least) ||
+           (ms < (1 - DRIFT) * aim_ms && dial->value < dial->most);
+}
+
 /* A machine warms up or gets busy. Dials that the user has turned are left alone. */
 static void follow_drift(Showcase *showcase, Dials *dials)
 {
@@ -118,8 +124,8 @@ static void follow_drift(Showcase *showcase, Dials *dials)
     if (one->outdated || !one->figures.frames || dials->bots != showcase->bots.value ||
         dials->gpu_load != (int)showcase->gpu_load.value)
         return;
-    if (fabs(one->figures.game_ms / game_aim_ms(showcase, &one->figures) - 1) > DRIFT ||
-        fabs(one->figures.render_work_ms / SIDE_MS - 1) > DRIFT)
+    if (has_drifted(&showcase->bots, one->figures.game_ms, game_aim_ms(showcase, &one->figures)) ||
+        has_drifted(&showcase->gpu_load, one->figures.render_work_ms, SIDE_MS))
         turn_dials(showcase, dials, &one->figures);
 }
 
