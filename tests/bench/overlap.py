@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures the figures of docs/overlap.md, in about ten minutes.
+"""Measures the figures of docs/overlap.md, in about twenty minutes.
 
     LP_NUM_THREADS=1 xvfb-run -a -s '-screen 0 1280x720x24' tests/bench/overlap.py [CASE...]
 """
