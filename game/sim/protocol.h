@@ -169,7 +169,7 @@ static inline Kind ship_kind(uint32_t ship)
 /* 255 only when unhurt, and 0 only when dead. */
 static inline uint8_t health_of(Kind kind, int32_t hit_points)
 {
-    return hit_points > 0 ? (uint8_t)(1 + hit_points * 254 / TRAITS[kind].hit_points) : 0;
+    return (uint8_t)(hit_points > 0 ? 1 + hit_points * 254 / TRAITS[kind].hit_points : 0);
 }
 
 /* Where a trooper flies, from its leader. */
