@@ -15,7 +15,7 @@ typedef enum {
 } ValueType;
 
 /* A bit for each verb, and one for `replay --take-over`, which takes flags of both. */
-typedef uint32_t VerbSet;
+typedef uint64_t VerbSet;
 enum { TAKE_OVER = 1 << VERB_COUNT };
 
 typedef struct FlagSpec {

@@ -7,10 +7,10 @@
 typedef struct FrameSample {
     RecordedFrame times;
     uint64_t number;
-    uint32_t ticks;
     TdNanos game_wall;     /* from asking for input to the submit; under `game` if shards spread */
     TdNanos render_waited; /* ready, but without the game's answer */
-    bool limited;          /* the frame limiter held it back */
+    uint32_t ticks;
+    bool limited; /* the frame limiter held it back */
     bool vsync;
     bool idle;
 } FrameSample;

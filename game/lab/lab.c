@@ -275,7 +275,8 @@ void lab_set_guest(Lab *lab, LabGuest guest)
 
 float lab_covered_height(const Lab *lab)
 {
-    return lab->guest.caption + (lab->options.overlay == OVERLAY_FULL ? FULL_OVERLAY_HEIGHT : 0);
+    int overlay = lab->options.overlay == OVERLAY_FULL ? FULL_OVERLAY_HEIGHT : 0;
+    return lab->guest.caption + (float)overlay;
 }
 
 Overlay lab_overlay(const Lab *lab)

@@ -13,6 +13,6 @@ Showcase *showcase_create(Lab *lab);
 void showcase_destroy(Showcase *showcase); /* accepts NULL */
 
 /* Once a frame while the match runs: turns the dials and draws the caption. */
-void showcase_frame(Showcase *showcase, Dials *dials, bool user_flies, TdCanvas *caption);
+void showcase_frame(Showcase *showcase, Dials *dials, bool user_flies, TdCanvas *canvas);
 
 #endif

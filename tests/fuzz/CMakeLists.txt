@@ -1,10 +1,10 @@
-# run.sh configures the build that these need.
-if(NOT TARGET tandem::archive OR NOT TANDEM_SANITIZE MATCHES "fuzzer-no-link")
+# run.sh builds these. Other builds only declare them, which gives clang-tidy their flags.
+if(NOT TARGET tandem::archive)
   return()
 endif()
 
 foreach(name IN ITEMS reader seeds)
-  add_executable(fuzz_${name} ${name}.c blind_checksum.c)
+  add_executable(fuzz_${name} EXCLUDE_FROM_ALL ${name}.c blind_checksum.c)
   tandem_target(fuzz_${name})
   target_include_directories(fuzz_${name} PRIVATE ${Tandem_SOURCE_DIR}/engine)
   target_link_libraries(fuzz_${name} PRIVATE tandem::archive)

@@ -34,7 +34,7 @@ static inline Scratch play_headless(int threads, Tick ticks, TdPresenter *presen
     App *app = app_open(
         &(AppOptions){.profile = &profile, .output = OUTPUT_HEADLESS, .presenter = presenter},
         &error);
-    RunResult result;
+    RunResult result = {0};
     assert_true(app && app_run(app, &plan, &result, &error));
     app_close(app);
     assert_string_equal(result.match.recording_error.message, "");
