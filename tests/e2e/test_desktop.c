@@ -109,10 +109,11 @@ TEST(under_wayland_too)
         process_start(ARGS("weston", "--backend=x11-backend.so", "--use-pixman", "--no-config",
                            "--socket=wayland-test", "--width=800", "--height=450"));
     WAIT_UNTIL(access("wayland-test", F_OK) == 0);
-    Process game =
-        process_start(ARGS("env", "SDL_VIDEODRIVER=wayland", "WAYLAND_DISPLAY=wayland-test", TANDEM,
-                           "play", "--autopilot", "--bots", "60", "--size", "480x270",
-                           "--toggle-every", "11", "--record", "wayland.tdm", "--json"));
+    static const char sdl_leaks[] = "LSAN_OPTIONS=suppressions='" FIXTURES "/../wayland.supp'";
+    Process game = process_start(ARGS("env", sdl_leaks, "SDL_VIDEODRIVER=wayland",
+                                      "WAYLAND_DISPLAY=wayland-test", TANDEM, "play", "--autopilot",
+                                      "--bots", "60", "--size", "480x270", "--toggle-every", "11",
+                                      "--record", "wayland.tdm", "--json"));
     WAIT_UNTIL(access("wayland.tdm", F_OK) == 0);
     static const char *const keys[] = {"t",      "F11",          "Tab",
                                        "Escape", "bracketright", "super+shift+f"};

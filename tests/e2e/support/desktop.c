@@ -67,6 +67,7 @@ static bool find_window(Game *game)
 
 Game game_start(const char *const *argv)
 {
+    XDOTOOL("mousemove", "0", "0"); /* a pointer left over a menu would take its focus */
     Game game = {.process = process_start(argv)};
     WAIT_UNTIL(find_window(&game));
     XDOTOOL("windowfocus", "--sync", game.window);

@@ -91,6 +91,18 @@ static void take_capture(const char *path, char *text, size_t capacity)
     unlink(path);
 }
 
+/* ASan greets every program that calls swapcontext, as the portable fibers do. It is no report. */
+static void drop_swapcontext_notice(char *text)
+{
+    char *found = strstr(text, "WARNING: ASan doesn't fully support makecontext");
+    const char *end = found ? strchr(found, '\n') : NULL;
+    if (!end)
+        return;
+    while (found > text && found[-1] != '\n')
+        found--;
+    memmove(found, end + 1, strlen(end));
+}
+
 Result process_wait(const Process *process)
 {
     int status = 0;
@@ -98,6 +110,7 @@ Result process_wait(const Process *process)
     Result result = {.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status)};
     take_capture(process->out_path, result.out, sizeof result.out);
     take_capture(process->err_path, result.err, sizeof result.err);
+    drop_swapcontext_notice(result.err);
     return result;
 }
 
