@@ -35,7 +35,7 @@ TEST(finds_the_load_on_slow_and_fast_machines)
 {
     Random random = random_stream(7, 0);
     for (int i = 0; i < 2000; i++) {
-        Cost cost = {random_between(&random, 0, 9), 0,
+        Cost cost = {(double)random_between(&random, 0, 9), 0,
                      pow(10, (double)random_between(&random, -3.5f, -0.5f)), 0.02f};
         Tuner from_none = tune(tuner_start(0, 0, 50000), cost, 11.7, &random);
         Tuner from_some = tune(tuner_start(2000, 1, 100000), cost, 11.7, &random);
