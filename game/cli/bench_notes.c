@@ -65,6 +65,9 @@ static void note_dials(const BenchResult *result, const char *ratio, Notes *note
     char where[32] = "";
     if (ratio)
         snprintf(where, sizeof where, " at %s", ratio);
+    if (result->bots_state == TUNER_SEARCHING || result->gpu_state == TUNER_SEARCHING)
+        note(notes, "Tuning%s ended before the load had settled; the table has the true times.",
+             where);
     if (result->bots_state == TUNER_AT_LEAST || result->bots_state == TUNER_AT_MOST)
         note(notes, "The bot dial ran out%s: at %u the game takes %.2f ms, and the aim was %.2f.",
              where, result->load.bots, single->game_ms, result->game_aim_ms);

@@ -5,6 +5,7 @@
 
 enum {
     FIRST_BOTS = 10000,
+    GUESSED_BOTS_A_MS = 4000,
     MOST_PROBES = 16,
     CONFIRMING_PROBES = 5,
     FEWEST_FRAMES = 3,
@@ -137,16 +138,23 @@ static bool search(Balance *balance, TdNanos deadline, TdError *error)
     return true;
 }
 
+/* A small aim starts small, or the search would spend its time coming down. */
+static uint32_t first_bots(Aim aim)
+{
+    double guess = 1 + aim.amount * GUESSED_BOTS_A_MS;
+    return aim.by == AIM_TIME && guess < FIRST_BOTS ? (uint32_t)guess : FIRST_BOTS;
+}
+
 bool balance_load(Rig *rig, const BenchPlan *plan, TdNanos deadline, BenchResult *result,
                   Pace *pace, TdError *error)
 {
     Balance balance = {.rig = rig,
                        .plan = plan,
                        .result = result,
-                       .bots = tuner_start(FIRST_BOTS, 1, MAX_BOTS),
+                       .bots = tuner_start(first_bots(plan->game), 1, MAX_BOTS),
                        .gpu_load = tuner_start(0, 0, TD_MAX_BACKDROP_STEPS)};
     result->load = plan->load;
-    result->load.bots = plan->game.by == AIM_AS_SET ? plan->load.bots : FIRST_BOTS;
+    result->load.bots = plan->game.by == AIM_AS_SET ? plan->load.bots : balance.bots.value;
     result->render_aim_is_least = plan->render.by == AIM_TIME_OR_MORE;
     result->bots_state = result->gpu_state = TUNER_FOUND;
 
