@@ -140,7 +140,9 @@ static Game start_with_pad(void)
     const char *options = getenv("ASAN_OPTIONS");
     snprintf(sanitizer, sizeof sanitizer, "ASAN_OPTIONS=%s:verify_asan_link_order=0",
              options ? options : "");
-    static const char preload[] = "LD_PRELOAD=" VIRTUAL_PAD;
+    /* LD_PRELOAD cannot hold a path with a space in it. */
+    assert_int_equal(symlink(VIRTUAL_PAD, "virtual_pad.so"), 0);
+    static const char preload[] = "LD_PRELOAD=./virtual_pad.so";
     return game_start(ARGS("env", sanitizer, preload, "SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS=1",
                            "SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT=0x0000/0x0000", TANDEM,
                            SMALL));

@@ -83,6 +83,7 @@ bool game_title_has(const Game *game, const char *part)
 
 void game_await_title(const Game *game, const char *part)
 {
+    print_message("awaiting '%s'\n", part); /* so that a failure shows how far it came */
     WAIT_UNTIL(game_title_has(game, part));
 }
 
