@@ -8,7 +8,7 @@
 #include <time.h>
 
 /* How long a still picture waits for input before it is drawn again anyway. */
-#define STILL_PATIENCE (2 * TD_SECOND)
+#define STILL_PATIENCE (10 * TD_SECOND)
 
 /* The ids on screenshot requests. */
 enum { SHOT_BY_KEY = 1, SHOT_AT_END };
