@@ -100,7 +100,7 @@ static void drop_swapcontext_notice(char *text)
         return;
     while (found > text && found[-1] != '\n')
         found--;
-    memmove(found, end + 1, strlen(end));
+    memmove(found, end + 1, strlen(end + 1) + 1);
 }
 
 Result process_wait(const Process *process)
