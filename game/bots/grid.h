@@ -29,11 +29,6 @@ typedef struct Grid {
     uint16_t cell_of_row[SHARD_ROWS]; /* scratch for the sort */
 } Grid;
 
-/* Every shard's grid of one tick. */
-typedef struct Crowd {
-    const Grid *grids[SHARD_COUNT];
-} Crowd;
-
 /* A block of cells, ends included. */
 typedef struct Cells {
     int32_t left, right, bottom, top;
@@ -46,6 +41,11 @@ typedef struct Run {
 
 /* Leaves out free rows and bots that are still spawning. */
 void grid_build(Grid *grid, const Slice *slice, Vec arena);
+
+static inline Spot spot_of(Vec at)
+{
+    return (Spot){(uint16_t)steps_in(at.x), (uint16_t)steps_in(at.y)};
+}
 
 static inline int32_t cell_along(float at, float half_size, int32_t count)
 {
@@ -76,8 +76,5 @@ static inline Run grid_run(const Grid *grid, const Cells *cells, int32_t line)
 
 /* Where an entry is, given a point within 500 units of it. */
 Vec grid_position(const Grid *grid, uint32_t entry, Vec near);
-
-/* How hard the neighbours of a bot at this point push it aside, as a velocity. */
-Vec crowd_push(const Crowd *crowd, Vec at);
 
 #endif

@@ -43,13 +43,20 @@ static void mind_neighbours(Shard *shard)
     Bodies *bodies = &shard->bodies;
     memset(bodies->push_x, 0, slice->rows * sizeof *bodies->push_x);
     memset(bodies->push_y, 0, slice->rows * sizeof *bodies->push_y);
-    for (uint32_t entry = 0; entry < grid_size(own); entry++) {
-        uint32_t row = own->rows[entry];
-        if (row >= slice->rows || !gives_way(slice, row))
-            continue;
-        Vec push = crowd_push(shard->crowd, shard_position(shard, row));
-        bodies->push_x[row] = push.x;
-        bodies->push_y[row] = push.y;
+    for (uint32_t entry = 0, entries = grid_size(own); entry < entries;) {
+        Probes probes;
+        uint32_t rows[PROBE_BATCH], count = 0;
+        for (; entry < entries && count < PROBE_BATCH; entry++) {
+            uint32_t row = rows[count] = own->rows[entry];
+            probes.x[count] = bodies->x[row];
+            probes.y[count] = bodies->y[row];
+            count += row < slice->rows && gives_way(slice, row);
+        }
+        crowd_probe(shard->crowd, &probes, count);
+        for (uint32_t i = 0; i < count; i++) {
+            bodies->push_x[rows[i]] = probes.push_x[i];
+            bodies->push_y[rows[i]] = probes.push_y[i];
+        }
     }
 }
 

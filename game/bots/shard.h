@@ -2,7 +2,7 @@
 #ifndef BOTS_SHARD_H
 #define BOTS_SHARD_H
 
-#include "bots/grid.h"
+#include "bots/crowd.h"
 #include "sim/random.h"
 
 /* X(type, name): the columns that are not recorded. The rest are in the slice. */
