@@ -1,5 +1,6 @@
 #include "bots/match.h"
 
+#include "bots/dealer.h"
 #include "bots/shard.h"
 #include "sim/hash.h"
 #include "sim/world.h"
@@ -8,8 +9,9 @@
 
 /* ---- A shard's section ---- */
 
-/* Lends a shard what it may read until it answers. */
+/* Lends the section a shard, and what that may read, until it answers. */
 typedef struct StepShard {
+    Shard *shard;
     const WorldView *view;
     const Orders *orders;
     const Crowd *crowd;
@@ -23,6 +25,7 @@ typedef struct ShardStepped {
     const Slice *slice;
     uint64_t hash;
     const TdError *failure; /* or NULL */
+    StepTime time;
 } ShardStepped;
 
 typedef struct DismissShard {
@@ -32,20 +35,27 @@ typedef struct DismissShard {
 TD_REQUEST(StepShard, ShardStepped);
 TD_COMMAND(DismissShard);
 
-/* The match owns the shard, so that its snapshot outlives a pool that is stopped. */
+/* The match owns the shards, so that they can change hands between two ticks, and its snapshot
+ * outlives a pool that is stopped. */
 typedef struct ShardSection {
-    Shard *shard;
+    char nothing;
 } ShardSection;
 
 static void on_step(TdContext *cx, ShardSection *section, const StepShard *step)
 {
-    Shard *shard = section->shard;
+    (void)section;
+    Shard *shard = step->shard;
+    TdNanos start = td_now();
     shard_step(shard, step->view, step->orders, step->crowd);
     if (step->record_slice)
         step->record_slice(step->recorder, shard->index, step->view->tick, &shard->slice,
                            shard->decisions.items, shard->decisions.count);
     TD_REPLY(cx, StepShard,
-             {&shard->reports, &shard->slice, shard->hash, shard->failed ? &shard->error : NULL});
+             {&shard->reports,
+              &shard->slice,
+              shard->hash,
+              shard->failed ? &shard->error : NULL,
+              {td_thread_index(cx), td_now() - start}});
 }
 
 static void on_dismiss(TdContext *cx, ShardSection *section, const DismissShard *dismiss)
@@ -69,13 +79,14 @@ struct Match {
     World *world;
     Shard *shards[SHARD_COUNT];
     TdAddress addresses[SHARD_COUNT];
+    Dealer dealer;
     Crowd crowds[2]; /* by the tick's parity */
     uint64_t shard_hashes[SHARD_COUNT];
     SliceHook *record_slice;
     struct Recorder *recorder;
 };
 
-static int deal_out(int threads, int index)
+static int in_turn(int threads, int index)
 {
     return index % threads;
 }
@@ -114,10 +125,9 @@ Match *match_create(TdContext *cx, const MatchOptions *options, TdError *error)
     }
     match->record_slice = options->record_slice;
     match->recorder = options->recorder;
-    TdPlacement *place = options->place ? options->place : deal_out;
+    TdPlacement *place = options->place ? options->place : in_turn;
     for (int i = 0; i < SHARD_COUNT; i++) {
         ShardSection *section = TD_NEW(ShardSection, 1);
-        section->shard = match->shards[i];
         match->addresses[i] =
             TD_SPAWN(cx, ShardSection, section, {.name = "shard", .place = place, .index = i});
     }
@@ -133,19 +143,34 @@ void match_destroy(TdContext *cx, Match *match)
     free_match(match);
 }
 
-static bool step_shards_and_judge(TdFiber *me, Match *match, TdError *error)
+static bool step_shards(TdFiber *me, Match *match, ShardStepped answers[SHARD_COUNT])
 {
     const WorldView *view = world_view(match->world);
     const Crowd *last_crowd = &match->crowds[(view->tick + 1) % 2];
     StepShard steps[SHARD_COUNT];
-    for (uint32_t i = 0; i < SHARD_COUNT; i++)
-        steps[i] = (StepShard){view, world_orders(match->world, i), last_crowd, match->record_slice,
-                               match->recorder};
+    TdAddress sections[SHARD_COUNT];
+    for (uint32_t i = 0; i < SHARD_COUNT; i++) {
+        steps[i] = (StepShard){
+            match->shards[i],    view,           world_orders(match->world, i), last_crowd,
+            match->record_slice, match->recorder};
+        sections[i] = match->addresses[dealer_section(&match->dealer, i)];
+    }
+    if (TD_ASK_ALL(me, SHARD_COUNT, sections, answers, TD_FOREVER, StepShard, steps) != TD_ANSWERED)
+        return false;
 
+    StepTime times[SHARD_COUNT];
+    for (int i = 0; i < SHARD_COUNT; i++)
+        times[i] = answers[i].time;
+    dealer_learn(&match->dealer, td_thread_count(td_fiber_context(me)), times);
+    return true;
+}
+
+static bool step_shards_and_judge(TdFiber *me, Match *match, TdError *error)
+{
     ShardStepped answers[SHARD_COUNT];
-    if (TD_ASK_ALL(me, SHARD_COUNT, match->addresses, answers, TD_FOREVER, StepShard, steps) !=
-        TD_ANSWERED)
-        return td_fail(error, "the match was stopped during tick %u", view->tick);
+    if (!step_shards(me, match, answers))
+        return td_fail(error, "the match was stopped during tick %u",
+                       world_view(match->world)->tick);
 
     const Reports *reports[SHARD_COUNT];
     const Slice *slices[SHARD_COUNT];

@@ -19,13 +19,13 @@
 typedef struct Match Match;
 struct Recorder;
 
-/* Called by every shard on its own thread, once a tick, before it answers. */
+/* Called for every shard on the thread that steps it, once a tick, before it answers. */
 typedef void SliceHook(struct Recorder *recorder, uint32_t shard, Tick tick, const Slice *slice,
                        const Decision *decisions, uint32_t decision_count);
 
 typedef struct MatchOptions {
     MatchSetup setup;
-    TdPlacement *place;      /* given the shard's number; NULL deals them out over all threads */
+    TdPlacement *place;      /* given a section's number; NULL spreads them over all threads */
     SliceHook *record_slice; /* may be NULL */
     struct Recorder *recorder;
     const char *waves; /* text in place of assets/waves.txt, or NULL */

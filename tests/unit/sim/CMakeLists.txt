@@ -18,6 +18,7 @@ target_link_libraries(sim_stage PUBLIC game_bots PkgConfig::CMOCKA)
 # These run on one thread, so TSan would only make them slow.
 if(NOT TANDEM_SANITIZE STREQUAL thread)
   tandem_test(sim parts SOURCES test_parts.c LIBRARIES game_bots)
+  tandem_test(sim dealer SOURCES test_dealer.c LIBRARIES game_bots)
   tandem_test(sim rules SOURCES test_rules.c LIBRARIES sim_stage)
   tandem_test(sim bots SOURCES test_bots.c LIBRARIES sim_stage)
   tandem_test(sim swarm SOURCES test_swarm.c LIBRARIES sim_stage)

@@ -4,13 +4,17 @@
 
 #include "bots/autopilot.h"
 
+#include <pthread.h>
 #include <string.h>
+#include <time.h>
 
 /* What the shards handed over last. */
 struct Recorder {
     uint64_t hashes[SHARD_COUNT];
     uint32_t calls[SHARD_COUNT], decisions[SHARD_COUNT];
     Tick ticks[SHARD_COUNT];
+    const pthread_t *fast_thread; /* if set, all others simulate a slow core */
+    bool ran_fast[SHARD_COUNT];
 };
 
 typedef struct Trial {
@@ -32,6 +36,10 @@ static void record_slice(struct Recorder *recorder, uint32_t shard, Tick tick, c
     recorder->hashes[shard] = slice_hash(0, slice);
     recorder->ticks[shard] = tick;
     recorder->calls[shard]++;
+    if (recorder->fast_thread && pthread_equal(*recorder->fast_thread, pthread_self()))
+        recorder->ran_fast[shard] = true;
+    else if (recorder->fast_thread)
+        nanosleep(&(struct timespec){.tv_nsec = TD_MILLISECOND}, NULL);
     for (uint32_t i = 0; i < decision_count; i++)
         recorder->decisions[shard] += decisions[i].row < slice->rows;
 }
@@ -120,6 +128,18 @@ TEST(any_pool_gives_the_same_match_through_toggles)
     assert_int_not_equal(run(1, (Trial){.setup = other, .ticks = 130}).history, expected);
 }
 
+TEST(shards_leave_a_slow_thread_and_the_match_stays_the_same)
+{
+    pthread_t fast = pthread_self();
+    Trial trial = run(2, (Trial){.setup = SWARM, .ticks = 60, .recorder.fast_thread = &fast});
+    int ran_fast = 0;
+    for (int i = 0; i < SHARD_COUNT; i++)
+        ran_fast += trial.recorder.ran_fast[i];
+    assert_true(ran_fast > SHARD_COUNT / 2);
+    assert_int_equal(trial.disagreements, 0);
+    assert_int_equal(trial.history, run(1, (Trial){.setup = SWARM, .ticks = 60}).history);
+}
+
 TEST(the_match_hash_notices_a_change_too_small_to_be_recorded)
 {
     Trial plain = run(1, (Trial){.ticks = 5});
@@ -155,6 +175,7 @@ int main(void)
         cmocka_unit_test(every_tick_from_0_is_recorded_once_and_equals_the_snapshot),
         cmocka_unit_test(a_match_runs_on_after_its_recording_stops),
         cmocka_unit_test(any_pool_gives_the_same_match_through_toggles),
+        cmocka_unit_test(shards_leave_a_slow_thread_and_the_match_stays_the_same),
         cmocka_unit_test(the_match_hash_notices_a_change_too_small_to_be_recorded),
         cmocka_unit_test(one_pool_plays_match_after_match),
         cmocka_unit_test(a_pool_may_stop_in_mid_tick),
