@@ -7,6 +7,15 @@
 
 enum { DEFAULT_MAX_FIBERS = 1024, DEFAULT_STACK_BYTES = 64 << 10 };
 
+/* Not zeroed, so that room which is never used costs no memory. */
+static TdFiber *reserve_fibers(uint32_t count)
+{
+    TdFiber *fibers = aligned_alloc(_Alignof(TdFiber), count * sizeof(TdFiber));
+    if (!fibers)
+        td_fatal("out of memory for %u fibers", count);
+    return fibers;
+}
+
 TdScheduler *td_scheduler_create(const TdSchedulerDesc *desc, TdError *error)
 {
     uint32_t max_count = desc->max_fibers ? desc->max_fibers : DEFAULT_MAX_FIBERS;
@@ -29,7 +38,7 @@ TdScheduler *td_scheduler_create(const TdSchedulerDesc *desc, TdError *error)
     scheduler->last_ready = scheduler->owner.next = &scheduler->owner;
     for (size_t i = 0; i < LOOKAHEAD; i++)
         scheduler->recent[i] = &scheduler->owner;
-    scheduler->fibers = TD_NEW(TdFiber, max_count);
+    scheduler->fibers = reserve_fibers(max_count);
     scheduler->details = TD_NEW(Details, max_count);
     scheduler->max_count = max_count;
     td_wheel_init(&scheduler->wheel, max_count);
