@@ -127,7 +127,8 @@ static void draw_bars(const Timeline *timeline, const Timeline *before, float le
     }
 }
 
-/* A line where each frame begins, and between two of them how long the frame took. */
+/* A line where each frame begins, and between two of them how long the frame took, unless it
+ * runs off the edge. */
 static void draw_axis(const Timeline *timeline, TdCanvas *canvas, const Lanes *lanes, float opacity)
 {
     TdTextStyle style = {TEXT, td_color_fade(LAB_FAINT, opacity), .align = TD_ALIGN_CENTER};
@@ -136,7 +137,7 @@ static void draw_axis(const Timeline *timeline, TdCanvas *canvas, const Lanes *l
         float x = x_of(lanes, timeline->frame_starts[i]);
         td_canvas_fill(canvas, (TdRect){x, lanes->rect.y, 1, lanes->rect.height + AXIS_HEIGHT - 6},
                        td_color_fade(LAB_TEXT, 0.7f * opacity));
-        if (i + 1 == timeline->frame_count)
+        if (i + 1 == timeline->frame_count || timeline->frame_starts[i + 1] == TIMELINE_CELLS)
             break;
         float width = x_of(lanes, timeline->frame_starts[i + 1]) - x;
         double ms = to_ms(timeline->length) * (double)(width / lanes->rect.width);
