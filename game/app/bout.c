@@ -18,7 +18,7 @@ bool bout_start(TdFiber *me, Bout *bout, Game *game, const MatchPlan *plan)
 {
     *bout = (Bout){.game = game,
                    .autopilot = autopilot_create(plan->setup.seed),
-                   .swarm_bots = plan->setup.swarm_bots};
+                   .swarm = {plan->setup.swarm_bots, plan->foresight}};
     if (!plan->no_record)
         bout->recorder = tapes_start(&game->tapes, game->stage, plan);
     MatchOptions options = {.setup = plan->setup,
@@ -37,8 +37,9 @@ bool bout_tick(TdFiber *me, Bout *bout, const TickInput *input)
 {
     if (!match_tick(me, bout->match, input, &bout->game->failure))
         return false;
-    if (bout->swarm_bots && input->swarm_bots)
-        bout->swarm_bots = input->swarm_bots;
+    if (bout->swarm.bots)
+        bout->swarm =
+            (Swarm){input->swarm_bots ? input->swarm_bots : bout->swarm.bots, input->foresight};
     finish_tick(bout, input);
     return true;
 }

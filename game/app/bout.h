@@ -11,8 +11,8 @@ typedef struct Bout {
     Match *match;
     const Snapshot *state; /* of the latest tick */
     Autopilot *autopilot;
-    Recorder *recorder;  /* NULL if it is not recorded, or no longer */
-    uint32_t swarm_bots; /* how many it keeps alive now; 0 in a match of waves */
+    Recorder *recorder; /* NULL if it is not recorded, or no longer */
+    Swarm swarm;        /* as it is now; zero in a match of waves */
     uint32_t bots_peak;
 } Bout;
 

@@ -38,9 +38,10 @@ static TickInput next_input(Cockpit *cockpit, const Bout *bout)
     TickInput input = cockpit_user_flies(cockpit, bout)
                           ? controls_take(&cockpit->controls, ship_to_mouse(bout))
                           : autopilot_fly(bout->autopilot, bout->state);
-    uint32_t bots = bout->game->stage->dials.bots;
-    if (bots != bout->swarm_bots)
-        input.swarm_bots = bots;
+    Swarm swarm = bout->game->stage->dials.swarm;
+    if (swarm.bots != bout->swarm.bots)
+        input.swarm_bots = swarm.bots;
+    input.foresight = swarm.foresight;
     return input;
 }
 

@@ -9,7 +9,8 @@
 
 typedef struct MatchPlan {
     MatchSetup setup;
-    bool keep_seed; /* for a restart too */
+    uint32_t foresight; /* of a swarm's bots, from tick 1 */
+    bool keep_seed;     /* for a restart too */
     Purpose purpose;
     bool autopilot;
     Tick last_tick; /* or NO_LAST_TICK */

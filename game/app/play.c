@@ -200,12 +200,12 @@ static Next play_through(TdFiber *me, Play *play)
     Stage *stage = play->stage;
     Dials before = stage->dials;
     bool showcase = play->plan->purpose == PURPOSE_SHOWCASE;
-    play->showcase = showcase ? showcase_create(stage->lab) : NULL;
     play->cockpit =
         (Cockpit){.autopilot = play->plan->autopilot,
                   .yields = showcase,
                   .teaches = !play->plan->autopilot && play->plan->purpose == PURPOSE_MATCH};
-    stage->dials.bots = play->bout.swarm_bots;
+    stage->dials.swarm = play->bout.swarm;
+    play->showcase = showcase ? showcase_create(stage->lab, &stage->dials) : NULL;
     stage->fixed_fps = showcase ? SHOWCASE_FPS : 0;
     stage->fresh = false;
     bout_show_afresh(&play->bout);
@@ -219,7 +219,7 @@ static Next play_through(TdFiber *me, Play *play)
 
     showcase_destroy(play->showcase);
     stage->dials = showcase ? before : stage->dials;
-    stage->dials.bots = 0;
+    stage->dials.swarm = (Swarm){0};
     stage->fixed_fps = 0;
     return next;
 }

@@ -19,7 +19,9 @@ Stage *stage_create(const StageOptions *options, const Venue *venue)
     Stage *stage = TD_NEW(Stage, 1);
     stage->options = *options;
     stage->venue = *venue;
-    stage->dials.gpu_load = options->gpu_load;
+    stage->dials = (Dials){.gpu_load = options->gpu_load,
+                           .frames_in_flight = options->frames_in_flight,
+                           .pacing = options->pacing};
     upkeep_choose_threads(stage, options->threads);
     stage->lab = lab_create(&options->lab, venue->renderer, venue->render);
     stage->own.threads = options->threads;
@@ -56,7 +58,7 @@ void stage_begin_frame(TdContext *cx, Stage *stage, const TdBeginFrame *begin)
     if (stage->own.quitting)
         return;
     stage->own.begin = *begin;
-    TdNanos delay = lab_begin_frame(stage->lab, cx, begin, stage->recorder);
+    TdNanos delay = lab_begin_frame(stage->lab, cx, begin, stage->recorder, stage->dials.pacing);
     TdGetInput request = {.patience = stage->own.still ? STILL_PATIENCE : 0};
     if (delay > 0 && !stage->own.still)
         TD_SEND_AFTER(cx, stage->venue.platform, delay, TdGetInput, request);
@@ -113,6 +115,8 @@ void stage_take_input(TdContext *cx, Stage *stage, const TdInput *input)
     stage->own.frame = (LabFrame){.idle = stage->own.still};
     if (stage->own.begin.failed)
         stage->input.quit = true; /* the renderer keeps the cause */
+    if (stage->options.conductor && stage->options.conductor->done)
+        stage->input.quit = true;
     if (!stage->venue.draws)
         return;
     if (stage->fresh)
@@ -171,9 +175,12 @@ static void finish_picture(TdContext *cx, Stage *stage, StageFrame frame)
 
 void stage_end_frame(TdContext *cx, Stage *stage, StageFrame frame)
 {
+    Conductor *conductor = stage->options.conductor;
+    if (conductor)
+        conductor->conduct(conductor, stage->frames, lab_latest(stage->lab), &stage->dials);
     if (stage->venue.draws)
         finish_picture(cx, stage, frame);
-    lab_end_frame(stage->lab, cx, stage->own.frame);
+    lab_end_frame(stage->lab, stage->own.frame);
     td_render_submit(cx, stage->venue.render, stage->scene,
                      (TdFrameDone){.frame = stage->own.begin.frame,
                                    .input_at = stage->input.time,

@@ -16,6 +16,7 @@
 
 #include "app/placement.h"
 #include "app/profile.h"
+#include "lab/conductor.h"
 #include "lab/lab.h"
 #include "sound/sound.h"
 #include "ui/menus.h"
@@ -27,10 +28,11 @@ typedef struct StageOptions {
     int threads;
     bool lockstep; /* exactly one tick a frame, no vsync or cap, and no pausing by itself */
     bool keep_cap; /* the settings' vsync and cap hold even in lockstep */
-    bool hide_hud;
+    bool hide_hud, pacing;
     Tick toggle_every; /* 0 for never */
     int gpu_load, draw_calls, frames_in_flight;
     const char *screenshot; /* where to save the last frame, or NULL */
+    Conductor *conductor;   /* or NULL */
     LabOptions lab;
 } StageOptions;
 

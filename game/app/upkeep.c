@@ -16,7 +16,7 @@ TdRenderSettings upkeep_render_settings(const Stage *stage)
     return (TdRenderSettings){
         .vsync = users_rate && settings->vsync,
         .fps_cap = users_rate ? settings->fps_cap : stage->fixed_fps,
-        .frames_in_flight = stage->options.frames_in_flight,
+        .frames_in_flight = stage->dials.frames_in_flight,
         .quality = qualities[settings->quality],
         .backdrop_steps = stage->dials.gpu_load,
         .draw_calls = stage->options.draw_calls,
@@ -45,7 +45,8 @@ static void keep_renderer(TdContext *cx, Stage *stage)
     TdRenderSettings next = upkeep_render_settings(stage);
     const TdRenderSettings *sent = &stage->own.render;
     if (next.vsync == sent->vsync && next.fps_cap == sent->fps_cap &&
-        next.quality == sent->quality && next.backdrop_steps == sent->backdrop_steps)
+        next.quality == sent->quality && next.backdrop_steps == sent->backdrop_steps &&
+        next.frames_in_flight == sent->frames_in_flight)
         return;
     stage->own.render = next;
     TD_SEND(cx, stage->venue.render, TdRenderSettings, next);

@@ -27,39 +27,6 @@ static void follow_anchors(Shard *shard)
     }
 }
 
-/* A bot that has announced where it will be, or where it will strike, must keep its word. */
-static bool gives_way(const Slice *slice, uint32_t row)
-{
-    return slice->pose[row] == POSE_NORMAL && slice->kind[row] != KIND_NONE &&
-           slice->kind[row] != KIND_BOSS;
-}
-
-/* Taking the bots in the order of their cells reads all eight grids from front to back. That
- * matters most for the grids that another core wrote. */
-static void mind_neighbours(Shard *shard)
-{
-    const Slice *slice = &shard->slice;
-    const Grid *own = shard->crowd->grids[shard->index];
-    Bodies *bodies = &shard->bodies;
-    memset(bodies->push_x, 0, slice->rows * sizeof *bodies->push_x);
-    memset(bodies->push_y, 0, slice->rows * sizeof *bodies->push_y);
-    for (uint32_t entry = 0, entries = grid_size(own); entry < entries;) {
-        Probes probes;
-        uint32_t rows[PROBE_BATCH], count = 0;
-        for (; entry < entries && count < PROBE_BATCH; entry++) {
-            uint32_t row = rows[count] = own->rows[entry];
-            probes.x[count] = bodies->x[row];
-            probes.y[count] = bodies->y[row];
-            count += row < slice->rows && gives_way(slice, row);
-        }
-        crowd_probe(shard->crowd, &probes, count);
-        for (uint32_t i = 0; i < count; i++) {
-            bodies->push_x[rows[i]] = probes.push_x[i];
-            bodies->push_y[rows[i]] = probes.push_y[i];
-        }
-    }
-}
-
 static void fly(Bodies *bodies, size_t rows, Vec arena)
 {
     for (size_t row = 0; row < rows; row++) {
@@ -111,7 +78,7 @@ void shard_move(Shard *shard)
     Bodies *bodies = &shard->bodies;
     Slice *slice = &shard->slice;
     follow_anchors(shard);
-    mind_neighbours(shard);
+    shard_keep_apart(shard);
     fly(bodies, slice->rows, shard->view->arena);
     face_goals(bodies, slice->rows, slice->heading);
     round_to_steps(bodies->x, slice->rows, slice->x);

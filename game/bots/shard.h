@@ -72,8 +72,9 @@ void shard_destroy(Shard *shard);
 /* Runs the view's tick. `crowd` is of the tick before. */
 void shard_step(Shard *shard, const WorldView *view, const Orders *orders, const Crowd *crowd);
 
-/* The parts of a step, in motion.c and touch.c. */
+/* The parts of a step, in motion.c, spacing.c and touch.c. */
 void shard_move(Shard *shard);
+void shard_keep_apart(Shard *shard);
 void shard_find_contacts(Shard *shard, const Grid *grid);
 
 /* Completes a report about a bot and files it. */

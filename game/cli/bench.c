@@ -11,10 +11,11 @@
 #include <string.h>
 #include <unistd.h>
 
-/* A bench may run a tenth over its time. These keep it within 40 and about 15 seconds. */
-#define FULL_TIME (32 * TD_SECOND)
+/* A bench may run over its time if the machine slows down. These keep it within 40 and about 15
+ * seconds. */
+#define FULL_TIME (30 * TD_SECOND)
 #define BRIEF_TIME (13 * TD_SECOND)
-#define SWEEP_TIME (7 * TD_SECOND) /* a ratio */
+#define SWEEP_TIME (10 * TD_SECOND) /* a ratio, and twice that for the longest frames */
 
 #define SIDE_MS 10.0 /* each side's time, unless the flags or the machine say otherwise */
 
@@ -113,9 +114,10 @@ static bool open_app(Bench *bench, bool may_fall_back, TdError *error)
 static BenchPlan plan_bench(const Options *options, TdNanos time)
 {
     BenchPlan plan = {
-        .load = {option_or(options, FLAG_BOTS, 0), (int)option_or(options, FLAG_GPU_LOAD, 0), 0},
+        .load = {.swarm = {option_or(options, FLAG_BOTS, 0), option_or(options, FLAG_FORESIGHT, 0)},
+                 .gpu_load = (int)option_or(options, FLAG_GPU_LOAD, 0)},
         .game = {AIM_FOLLOW, 1},
-        .render = {AIM_TIME_OR_MORE, SIDE_MS},
+        .render = {AIM_ABOUT, SIDE_MS},
         .frames = option_or(options, FLAG_FRAMES, 0),
         .time = time};
     if (option_given(options, FLAG_BOTS) || option_given(options, FLAG_REPLAY))
@@ -160,8 +162,9 @@ static bool run_sweep(Bench *bench, TdError *error)
     for (int i = 0; ok && i < MOST_POINTS && !bench->rig.interrupted; i++) {
         double ratio = ratios[i].game_to_render;
         bench->ratio = ratios[i].name;
+        plan.time = ratio > 5 ? 2 * SWEEP_TIME : SWEEP_TIME;
         plan.game = (Aim){AIM_FOLLOW, ratio};
-        plan.render = (Aim){AIM_TIME_OR_MORE, ratio > 1 ? SIDE_MS / ratio : SIDE_MS};
+        plan.render = (Aim){AIM_ABOUT, ratio > 1 ? SIDE_MS / ratio : SIDE_MS};
         plan.load.swap_time = from_ms(plan.render.amount);
         ok = run_point(bench, &plan, error);
     }

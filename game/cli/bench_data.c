@@ -22,15 +22,16 @@ static void add_mode(cJSON *object, const ModeResult *mode)
     add_figure(object, "render_ms", figures->render_ms);
     add_figure(object, "latency_ms", figures->latency_ms);
     json_add_hash(object, "state_hash", mode->state_hash);
-    add_figure(object, "fastest_round_ms", mode->fastest_round_ms);
-    add_figure(object, "slowest_round_ms", mode->slowest_round_ms);
+    add_figure(object, "fastest_round_ms", mode->rounds_ms.least);
+    add_figure(object, "slowest_round_ms", mode->rounds_ms.most);
     json_add_whole(object, "frames", figures->frames);
     json_add_whole(object, "threads", mode->log.frames->times.threads);
 }
 
 static void add_result(cJSON *object, const BenchResult *result)
 {
-    json_add_whole(object, "bots", result->load.bots);
+    json_add_whole(object, "bots", result->load.swarm.bots);
+    json_add_whole(object, "foresight", result->load.swarm.foresight);
     json_add_whole(object, "gpu_load", (uint64_t)result->load.gpu_load);
     json_add_whole(object, "width", (uint64_t)result->size.width);
     json_add_whole(object, "height", (uint64_t)result->size.height);
@@ -94,18 +95,20 @@ static void write_rows(const BenchResult *result, Mode mode, FILE *file)
         char gpu[32] = "NA";
         if (times->gpu)
             snprintf(gpu, sizeof gpu, "%.4f", to_ms(times->gpu));
-        fprintf(file, "tandem,%s,%zu,%zu,%u,%u,%d,%.4f,%.4f,%.4f,%.4f,%s,%.4f,%.4f,%.4f\n",
-                mode_name(mode), i / result->round_frames + 1, i + 1, times->threads,
-                result->load.bots, result->load.gpu_load, to_ms(times->frame), to_ms(times->swap),
-                to_ms(times->game + times->apply + times->draw), to_ms(times->swap + times->fence),
-                gpu, to_ms(times->game), to_ms(frame_render_time(times)), to_ms(times->latency));
+        fprintf(file, "tandem,%s,%u,%zu,%u,%u,%d,%.4f,%.4f,%.4f,%.4f,%s,%.4f,%.4f,%.4f,%u\n",
+                mode_name(mode), log->frames[i].round, i + 1, times->threads,
+                result->load.swarm.bots, result->load.gpu_load, to_ms(times->frame),
+                to_ms(times->swap), to_ms(times->game + times->apply + times->draw),
+                to_ms(times->swap + times->fence), gpu, to_ms(times->game),
+                to_ms(frame_render_time(times)), to_ms(times->latency),
+                result->load.swarm.foresight);
     }
 }
 
 void bench_write_csv(const BenchReport *report, FILE *file)
 {
     fputs("Application,Mode,Round,Frame,Threads,Bots,GpuLoad,MsBetweenPresents,MsInPresentAPI,"
-          "MsCPUBusy,MsCPUWait,MsGPUTime,MsGame,MsRender,MsLatency\n",
+          "MsCPUBusy,MsCPUWait,MsGPUTime,MsGame,MsRender,MsLatency,Foresight\n",
           file);
     for (int point = 0; point < report->point_count; point++)
         for (int mode = 0; mode < MODE_COUNT; mode++)

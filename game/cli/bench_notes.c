@@ -59,22 +59,28 @@ static void note_machine(const BenchReport *report, Notes *notes)
              "There is one core, so the game can overlap only with a swap that really waits.");
 }
 
+/* A side that was not tuned has no aim, and one that had to be only about right may overshoot. */
+static void note_dial(Notes *notes, const char *dial, const char *where, const Pan *pan, double ms)
+{
+    TunerState state = pan->tuner.state;
+    if (pan->aim.by == AIM_AS_SET || (pan->aim.by == AIM_ABOUT && state == TUNER_AT_LEAST))
+        return;
+    if (state == TUNER_AT_LEAST || state == TUNER_AT_MOST)
+        note(notes, "The %s dial ran out%s: its side takes %.2f ms, and the aim was %.2f.", dial,
+             where, ms, pan->aim_ms);
+    else if (fabs(ms - pan->aim_ms) > 0.2 * pan->aim_ms)
+        note(notes, "The %s dial is off%s: its side took %.2f ms, and the aim was %.2f.", dial,
+             where, ms, pan->aim_ms);
+}
+
 static void note_dials(const BenchResult *result, const char *ratio, Notes *notes)
 {
     const Figures *single = &result->modes[MODE_SINGLE].figures;
     char where[32] = "";
     if (ratio)
         snprintf(where, sizeof where, " at %s", ratio);
-    if (result->bots_state == TUNER_SEARCHING || result->gpu_state == TUNER_SEARCHING)
-        note(notes, "Tuning%s ended before the load had settled; the table has the true times.",
-             where);
-    if (result->bots_state == TUNER_AT_LEAST || result->bots_state == TUNER_AT_MOST)
-        note(notes, "The bot dial ran out%s: at %u the game takes %.2f ms, and the aim was %.2f.",
-             where, result->load.bots, single->game_ms, result->game_aim_ms);
-    if (result->gpu_state == TUNER_AT_MOST ||
-        (result->gpu_state == TUNER_AT_LEAST && !result->render_aim_is_least))
-        note(notes, "The GPU dial ran out%s: at %d render takes %.2f ms, and the aim was %.2f.",
-             where, result->load.gpu_load, single->render_ms, result->render_aim_ms);
+    note_dial(notes, "bot", where, &result->game, single->game_ms);
+    note_dial(notes, "GPU", where, &result->render, single->render_work_ms);
 }
 
 static void note_outcome(const BenchResult *result, Notes *notes)
@@ -91,7 +97,7 @@ static void note_outcome(const BenchResult *result, Notes *notes)
         note(notes,
              "One thread that lets the driver queue frames does as well as two here. A second "
              "thread pays when the driver's own work or the swap holds up the first.");
-    if (result->most_speedup > 1.3 * result->least_speedup)
+    if (result->rounds_speedup.most > 1.3 * result->rounds_speedup.least)
         note(notes, "The rounds differ widely: something else was using the machine.");
 }
 
@@ -99,8 +105,8 @@ void bench_notes(const BenchReport *report, Notes *notes)
 {
     notes->count = 0;
     if (report->rig->interrupted)
-        note(notes,
-             "The bench was stopped early. These figures are of the rounds that it finished.");
+        note(notes, "The bench was stopped early. These figures are of the rounds that it "
+                    "finished, so the modes may not have timed the same ticks.");
     note_machine(report, notes);
     for (int i = 0; i < report->point_count; i++)
         note_dials(report->points[i], report->ratios[i], notes);

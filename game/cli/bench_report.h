@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-enum { MOST_POINTS = 5, MOST_NOTES = 12, NOTE_SIZE = 320 };
+enum { MOST_POINTS = 5, MOST_NOTES = 20, NOTE_SIZE = 320 };
 
 typedef struct BenchReport {
     const Rig *rig;

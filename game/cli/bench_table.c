@@ -29,10 +29,11 @@ static void print_setting(const BenchReport *report)
 static void print_work(const BenchReport *report, const BenchResult *result)
 {
     const Rig *rig = report->rig;
+    char words[SWARM_WORDS];
     if (report->replay)
         printf("Work      a recording of %u ticks", rig->replay_ticks);
     else
-        printf("Work      %u bots", result->load.bots);
+        printf("Work      %s", swarm_words(result->load.swarm, words));
     if (rig->sleeper)
         printf(", a simulated swap of %.2f ms", to_ms(result->load.swap_time));
     else
@@ -44,9 +45,11 @@ static void print_work(const BenchReport *report, const BenchResult *result)
                rig->plan.match.no_record       ? "off"
                : *rig->recording_error.message ? "failed"
                                                : "on");
-    printf("\nMethod    %u interleaved round%s of %u frames a mode, each after %u to warm up; one "
-           "tick a frame\n",
-           result->rounds, result->rounds == 1 ? "" : "s", result->round_frames, result->warm_up);
+    printf(
+        "\nMethod    %u interleaved turn%s of %u frames a mode, on identical ticks, in %u round%s; "
+        "one tick a frame\n",
+        result->turns, result->turns == 1 ? "" : "s", result->turn_frames, result->rounds,
+        result->rounds == 1 ? "" : "s");
 }
 
 static void print_modes(const BenchResult *result)
@@ -57,8 +60,7 @@ static void print_modes(const BenchResult *result)
         const ModeResult *mode = &result->modes[i];
         const Figures *figures = &mode->figures;
         char spread[48];
-        snprintf(spread, sizeof spread, "(%.2f-%.2f)", mode->fastest_round_ms,
-                 mode->slowest_round_ms);
+        snprintf(spread, sizeof spread, "(%.2f-%.2f)", mode->rounds_ms.least, mode->rounds_ms.most);
         if (figures->frames)
             printf("%-14s %7.1f %7.1f %8.2f  %-15s %7.2f %7.2f %7.2f %8.2f\n", mode_name((Mode)i),
                    figures->fps, figures->low_1pct_fps, figures->frame_ms, spread,
@@ -73,7 +75,8 @@ static void print_verdict(const BenchResult *result)
 {
     printf("\nSpeedup     %.2fx with two threads (rounds: %.2f-%.2f), and %.2fx against "
            "single_queued\n",
-           result->speedup, result->least_speedup, result->most_speedup, result->speedup_vs_queued);
+           result->speedup, result->rounds_speedup.least, result->rounds_speedup.most,
+           result->speedup_vs_queued);
     printf("Gained      %.2f ms a frame\n", result->gained_ms);
     printf("Efficiency  %.2f, where 1 is perfect overlap\n", result->efficiency);
 }
@@ -114,18 +117,20 @@ static void print_timelines(const BenchResult *result)
 
 static void print_sweep(const BenchReport *report)
 {
-    printf("\n%-11s %7s %6s %7s %7s %7s %7s %8s %-12s %9s %6s\n", "game:render", "bots", "GPU",
-           "game", "render", "single", "multi", "speedup", " (rounds)", "vs queued", "effic.");
+    printf("\n%-11s %6s %5s %4s %7s %7s %7s %7s %8s %-12s %9s %6s\n", "game:render", "bots",
+           "fore.", "GPU", "game", "render", "single", "multi", "speedup", " (rounds)", "vs queued",
+           "effic.");
     for (int i = 0; i < report->point_count; i++) {
         const BenchResult *point = report->points[i];
         const Figures *single = &point->modes[MODE_SINGLE].figures;
-        printf("%-11s %7u %6d %7.2f %7.2f %7.2f %7.2f %7.2fx  (%.2f-%.2f) %8.2fx %6.2f\n",
-               report->ratios[i], point->load.bots, point->load.gpu_load, single->game_ms,
-               single->render_ms, single->frame_ms, point->modes[MODE_MULTI].figures.frame_ms,
-               point->speedup, point->least_speedup, point->most_speedup, point->speedup_vs_queued,
+        printf("%-11s %6u %5u %4d %7.2f %7.2f %7.2f %7.2f %7.2fx  (%.2f-%.2f) %8.2fx %6.2f\n",
+               report->ratios[i], point->load.swarm.bots, point->load.swarm.foresight,
+               point->load.gpu_load, single->game_ms, single->render_ms, single->frame_ms,
+               point->modes[MODE_MULTI].figures.frame_ms, point->speedup,
+               point->rounds_speedup.least, point->rounds_speedup.most, point->speedup_vs_queued,
                point->efficiency);
     }
-    puts("Times are medians, in ms, of interleaved rounds on identical ticks.");
+    puts("Times are medians, in ms, of interleaved turns on identical ticks. fore. is foresight.");
 }
 
 static void print_wrapped(const char *text)

@@ -144,6 +144,8 @@ static bool check_whole(const Options *options, TdError *error)
     const VerbSpec *verb = &verb_specs[options->verb];
     if (verb->file == FILE_REQUIRED && !options->file)
         return td_fail(error, "'%s' needs a recording: tandem %s FILE", verb->name, verb->name);
+    if (option_or(options, FLAG_FORESIGHT, 0) && !option_given(options, FLAG_BOTS))
+        return td_fail(error, "--foresight is for swarm mode, so it needs --bots N");
     if (option_given(options, FLAG_SPEED) && fabs(options->flags[FLAG_SPEED].real) < 0.1)
         return td_fail(error, "--speed must be at least 0.1, forwards or backwards");
     if (option_or(options, FLAG_FROM, 0) > option_or(options, FLAG_TO, UINT32_MAX))

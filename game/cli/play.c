@@ -21,6 +21,7 @@ static MatchPlan plan_match(const Options *options, const Settings *settings)
                                       plan.autopilot ? DIFFICULTY_NORMAL : settings->difficulty);
     if (bots)
         plan.setup.swarm_bots = bots;
+    plan.foresight = option_or(options, FLAG_FORESIGHT, 0);
     plan.last_tick = option_or(options, FLAG_TICKS, NO_LAST_TICK);
     plan.ends_run =
         unattended || option_given(options, FLAG_TICKS) || option_given(options, FLAG_TIMEDEMO);

@@ -36,6 +36,7 @@ StageOptions setup_stage(const Options *options, const Profile *profile)
         .threads = setup_threads(options, profile),
         .lockstep = lockstep,
         .hide_hud = option_given(options, FLAG_NO_HUD),
+        .pacing = !lockstep && option_or(options, FLAG_PACING, true),
         .toggle_every = option_or(options, FLAG_TOGGLE_EVERY, 0),
         .gpu_load = (int)option_or(options, FLAG_GPU_LOAD, 0),
         .draw_calls = (int)option_or(options, FLAG_DRAW_CALLS, 0),
@@ -44,8 +45,7 @@ StageOptions setup_stage(const Options *options, const Profile *profile)
         /* A timedemo's picture depends on the match alone, unless the overlay is asked for. */
         .lab = {.overlay = overlay,
                 .hide_status =
-                    overlay == OVERLAY_OFF && (lockstep || option_given(options, FLAG_NO_HUD)),
-                .pacing = !lockstep && option_or(options, FLAG_PACING, true)},
+                    overlay == OVERLAY_OFF && (lockstep || option_given(options, FLAG_NO_HUD))},
     };
 }
 

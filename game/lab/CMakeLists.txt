@@ -1,9 +1,9 @@
 tandem_game_library(lab
-                    comparison.c dials.c frames.c lab.c meter.c overlay.c pacer.c showcase.c
-                    timeline.c timeline_draw.c timeline_text.c tuner.c)
+                    balance.c comparison.c dials.c frames.c lab.c meter.c overlay.c pacer.c rota.c
+                    showcase.c timeline.c timeline_draw.c timeline_text.c tuner.c)
 target_link_libraries(game_lab PUBLIC game_record tandem::render PRIVATE m)
 
-tandem_game_library(bench balance.c bench.c rig.c)
+tandem_game_library(bench bench.c rig.c tally.c tune.c)
 target_link_libraries(game_bench PUBLIC game_app PRIVATE m)
 
 tandem_game_library(trace trace_export.c)

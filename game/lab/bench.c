@@ -1,221 +1,161 @@
 #include "lab/bench.h"
 
-#include "lab/balance.h"
+#include "lab/tally.h"
+#include "lab/tune.h"
 
-#include <math.h>
 #include <stdlib.h>
 
+#define TURN_TIME (120 * TD_MILLISECOND) /* of timed frames, on one thread */
+#define LONG_BENCH (16 * TD_SECOND)      /* it can afford to start its swarm twice as often */
+
 enum {
-    MOST_ROUNDS = 9,
-    SHORT_ROUND = 24, /* frames; fewer rounds are better than shorter ones */
-    SHORTEST_ROUND = 3,
-    LONGEST_ROUND = 600,
-    RECENT_FRAMES = 48,
+    SHORTEST_TURN = 4,
+    LONGEST_ROUND = 2400, /* ticks */
+    /* With --frames these decide, and not the machine, so that a seed always ends in one state. */
+    SHORTEST_SET_TURN = 6,
+    LONGEST_SET_TURN = 12,
+    SET_TURNS = 8,
+    ROTAS_OF_A_RECORDING = 6,
 };
 
 typedef struct Schedule {
-    uint32_t rounds, frames, warm_up;
-    TdNanos deadline; /* no round starts that would end after it; 0 for none */
+    const BenchPlan *plan;
+    TdNanos deadline;
+    Pace pace; /* of the average mode */
+    Rota rota;
+    uint32_t most_turns; /* that a round has room for */
+    uint32_t rotas, rotas_done;
 } Schedule;
 
-static int mode_count(const Rig *rig)
+static uint32_t within(int64_t value, uint32_t least, uint32_t most)
 {
-    return rig_has_mode(rig, MODE_MULTI_WIDE) ? MODE_COUNT : MODE_COUNT - 1;
+    return value > most ? most : value < least ? least : (uint32_t)value;
 }
 
-/* An average mode's frame is a little shorter than one thread's. */
-static int64_t frames_that_fit(const Rig *rig, TdNanos time, uint32_t rounds, Pace pace)
+static uint32_t share_of(uint32_t count, uint32_t parts)
 {
-    TdNanos turn = time / rounds / mode_count(rig) - pace.overhead;
-    return turn / (pace.frame * 7 / 8 + 1) - warm_up_frames(pace.frame) - TRIAL_COOL_DOWN;
+    return (count + parts - 1) / parts;
 }
 
-static Schedule make_schedule(const Rig *rig, const BenchPlan *plan, TdNanos deadline, Pace pace)
+static uint32_t frames_a_turn(const BenchPlan *plan, Pace pace)
 {
-    TdNanos grace = plan->time / 10;
-    Schedule schedule = {MOST_ROUNDS, 0, warm_up_frames(pace.frame),
-                         plan->frames ? 0 : deadline + grace};
-    int64_t frames = 0;
-    for (;; schedule.rounds--) {
-        frames = plan->frames ? (plan->frames + schedule.rounds - 1) / schedule.rounds
-                              : frames_that_fit(rig, deadline - td_now(), schedule.rounds, pace);
-        if (frames >= (schedule.rounds > 3 || plan->frames ? SHORT_ROUND : SHORT_ROUND / 2) ||
-            schedule.rounds == 1)
-            break;
-    }
     if (!plan->frames)
-        frames = frames < SHORTEST_ROUND  ? SHORTEST_ROUND
-                 : frames < LONGEST_ROUND ? frames
-                                          : LONGEST_ROUND;
-    schedule.frames = (uint32_t)frames;
+        return within(TURN_TIME / (pace.frame + 1), SHORTEST_TURN, LONGEST_TURN);
+    uint32_t frames = within(plan->frames / SET_TURNS, SHORTEST_SET_TURN, LONGEST_SET_TURN);
+    return share_of(plan->frames, share_of(plan->frames, frames));
+}
+
+/* A second rota fills what time the first has left. A recording has more, to cover all of it. */
+static uint32_t count_rotas(const Rig *rig, const Schedule *schedule)
+{
+    const BenchPlan *plan = schedule->plan;
+    uint32_t rotas = rig->plan.opening == OPEN_REPLAY ? ROTAS_OF_A_RECORDING : 1;
+    if (!plan->frames)
+        return rotas == 1 && plan->time > LONG_BENCH ? 2 : rotas;
+    uint32_t turns = share_of(plan->frames, schedule->rota.frames);
+    uint32_t fewest = share_of(turns, schedule->most_turns);
+    return within(turns / SET_TURNS, fewest, rotas > fewest ? rotas : fewest);
+}
+
+static Schedule make_schedule(const Rig *rig, const BenchPlan *plan, TdNanos deadline, Pace single)
+{
+    Schedule schedule = {plan,
+                         deadline,
+                         {single.frame * 7 / 8, single.overhead},
+                         .rota =
+                             rota_make(rig->plan.stage.threads, rig->plan.stage.frames_in_flight)};
+    Tick ticks = rig->plan.opening == OPEN_REPLAY ? rig->replay_ticks : LONGEST_ROUND;
+    ticks = within(ticks, 0, LONGEST_ROUND) - ROUND_COOL_DOWN;
+    schedule.rota.frames = within(frames_a_turn(plan, single), 1, ticks - TURN_WARM_UP);
+    schedule.most_turns = ticks / (TURN_WARM_UP + schedule.rota.frames);
+    schedule.rotas = count_rotas(rig, &schedule);
     return schedule;
 }
 
-/* A short recording is gone through more often, in shorter rounds. */
-static void fit_to_recording(Schedule *schedule, const BenchPlan *plan, Tick length)
+/* Of the next rota. 0 if there is no time for it, though there always is for the first. */
+static uint32_t count_turns(const Schedule *schedule, const BenchResult *result)
 {
-    if (schedule->warm_up + schedule->frames + TRIAL_COOL_DOWN <= length)
-        return;
-    schedule->warm_up = schedule->warm_up < length / 4 ? schedule->warm_up : length / 4;
-    schedule->frames = length - schedule->warm_up - TRIAL_COOL_DOWN;
-    if (plan->frames)
-        schedule->rounds = (plan->frames + schedule->frames - 1) / schedule->frames;
+    const Rota *rota = &schedule->rota;
+    uint32_t rotas_left = schedule->rotas - schedule->rotas_done;
+    if (schedule->plan->frames)
+        return share_of(share_of(schedule->plan->frames, rota->frames) - result->turns, rotas_left);
+    TdNanos round = (schedule->deadline - td_now()) / rotas_left / rota_modes(rota);
+    int64_t frames = (round - schedule->pace.overhead) / (schedule->pace.frame + 1);
+    return within((frames - ROUND_COOL_DOWN) / (TURN_WARM_UP + rota->frames),
+                  schedule->rotas_done == 0, schedule->most_turns);
 }
 
-/* A recording's rounds are spread over it, and the last ends where it does. */
-static Tick first_tick_of(const Rig *rig, const Schedule *schedule, uint32_t round)
+/* A recording's rotas are spread over it, and the last ends where it does. */
+static Tick first_tick_of(const Rig *rig, const Schedule *schedule)
 {
     if (rig->plan.opening != OPEN_REPLAY)
         return 0;
-    uint64_t room = rig->replay_ticks - schedule->warm_up - schedule->frames - TRIAL_COOL_DOWN;
-    return (Tick)(room * (round + 1) / schedule->rounds);
+    uint64_t room = rig->replay_ticks - rota_ticks(&schedule->rota);
+    return (Tick)(room * (schedule->rotas_done + 1) / schedule->rotas);
 }
 
-/* --- A round --- */
-
-/* Pictures the stretch, among a turn's last, whose frames are nearest to their median. */
-static void picture_turn(Timeline *timeline, const FrameLog *log, double median_ms, TdNanos length)
+static bool run_rota(Rig *rig, Schedule *schedule, BenchResult *result, TdError *error)
 {
-    RecordedFrame frames[RECENT_FRAMES];
-    size_t count = log->count < RECENT_FRAMES ? log->count : RECENT_FRAMES;
-    for (size_t i = 0; i < count; i++)
-        frames[i] = log->frames[log->count - count + i].times;
-    Timings timings = {frames, count, log->spans, log->span_count};
-    double least_error = HUGE_VAL;
-    for (size_t end = 0; end < count; end++) {
-        double error = 0;
-        for (size_t i = 0; i <= end; i++)
-            if (frames[end].start - frames[i].start < length)
-                error = fmax(error, fabs(to_ms(frames[i].frame) - median_ms));
-        if (error < least_error && timeline_build(timeline, timings, frames[end].start, length))
-            least_error = error;
+    Rota *rota = &schedule->rota;
+    int modes = rota_modes(rota);
+    uint32_t frames = schedule->plan->frames;
+    size_t wanted = frames ? frames - result->turns * rota->frames : SIZE_MAX;
+    Trial trial = {result->load, first_tick_of(rig, schedule), rota_ticks(rota), &rota->conductor,
+                   .keep_archive = true};
+    TdNanos start = td_now(), overhead = 0;
+    for (rota->round = 0; rota->round < modes; rota->round++) {
+        rig_tell(rig, "round %u of %u", result->rounds + 1, schedule->rotas * (uint32_t)modes);
+        TrialResult round;
+        if (!rig_run(rig, &trial, &round, error))
+            return false;
+        bool ok = tally_round(result, rota, &round, wanted, error);
+        frame_log_free(&round.log);
+        overhead += round.overhead;
+        if (!ok)
+            return false;
     }
+    schedule->pace = (Pace){(td_now() - start - overhead) / modes / trial.ticks, overhead / modes};
+    return true;
 }
 
-static void widen(double *least, double *most, double value, bool first)
+static bool has_timed_all(const BenchResult *result, const Rota *rota)
 {
-    *least = first ? value : fmin(*least, value);
-    *most = first ? value : fmax(*most, value);
+    for (int mode = 0; mode < rota_modes(rota); mode++)
+        if (result->modes[mode].log.count == 0)
+            return false;
+    return true;
 }
 
-static void add_round(BenchResult *result, const BenchPlan *plan, const TrialResult *turns,
-                      int modes)
+static bool run_rotas(Rig *rig, Schedule schedule, BenchResult *result, TdError *error)
 {
-    double median_ms[MODE_COUNT] = {0};
-    for (int i = 0; i < modes; i++)
-        median_ms[i] = figures_of(turns[i].log.frames, turns[i].log.count).frame_ms;
-    for (int i = 0; i < modes; i++) {
-        ModeResult *mode = &result->modes[i];
-        const FrameLog *log = &turns[i].log;
-        for (size_t j = 0; j < log->count && (!plan->frames || mode->log.count < plan->frames); j++)
-            frame_log_add(&mode->log, &log->frames[j]);
-        mode->state_hash = turns[i].state_hash;
-        widen(&mode->fastest_round_ms, &mode->slowest_round_ms, median_ms[i], result->rounds == 0);
-        picture_turn(&mode->timeline, log, median_ms[i],
-                     timeline_length_for(from_ms(median_ms[MODE_SINGLE])));
-    }
-    widen(&result->least_speedup, &result->most_speedup,
-          median_ms[MODE_SINGLE] / median_ms[MODE_MULTI], result->rounds == 0);
-    result->last_tick = turns[MODE_SINGLE].last_tick;
-    result->rounds++;
-}
-
-/* The two that are compared most stand next to each other. Every other round runs backwards, so a
- * steady drift favours no mode. */
-static Mode mode_of_turn(uint32_t round, int turn, int modes)
-{
-    static const Mode order[MODE_COUNT] = {MODE_SINGLE_QUEUED, MODE_SINGLE, MODE_MULTI,
-                                           MODE_MULTI_PACED, MODE_MULTI_WIDE};
-    return order[round % 2 ? modes - 1 - turn : turn];
-}
-
-static bool run_round(Rig *rig, const BenchPlan *plan, const Schedule *schedule,
-                      BenchResult *result, TdError *error)
-{
-    TrialResult turns[MODE_COUNT] = {{.last_tick = 0}};
-    int modes = mode_count(rig);
-    bool ok = true;
-    for (int turn = 0; ok && turn < modes; turn++) {
-        Mode mode = mode_of_turn(result->rounds, turn, modes);
-        Trial trial = {mode,
-                       result->load,
-                       first_tick_of(rig, schedule, result->rounds),
-                       schedule->warm_up,
-                       schedule->frames,
-                       mode == MODE_MULTI};
-        rig_tell(rig, "round %u of %u: %s", result->rounds + 1, schedule->rounds, mode_name(mode));
-        ok = rig_run(rig, &trial, &turns[mode], error);
-    }
-    for (int i = 0; ok && i < modes; i++)
-        if (turns[i].state_hash != turns[MODE_SINGLE].state_hash)
-            ok = td_fail(error, "%s and single ended tick %u in different states; this is a bug",
-                         mode_name((Mode)i), turns[i].last_tick);
-    if (ok)
-        add_round(result, plan, turns, modes);
-    for (int i = 0; i < modes; i++)
-        frame_log_free(&turns[i].log);
-    return ok;
-}
-
-/* --- The whole --- */
-
-/* A forced vsync that gives no GPU times shows as frames that last whole refreshes in every mode.
- */
-static bool keeps_to_refreshes(const Rig *rig, const Figures *figures)
-{
-    TdWindow *window = app_window(rig->app);
-    double refreshes = window ? figures->frame_ms * td_window_refresh_rate(window) / 1000 : 0;
-    return figures_steady(figures) && refreshes > 0.5 && fabs(refreshes - round(refreshes)) < 0.01;
-}
-
-static void sum_up(const Rig *rig, BenchResult *result)
-{
-    for (ModeResult *mode = result->modes; mode < result->modes + MODE_COUNT; mode++) {
-        mode->figures = figures_of(mode->log.frames, mode->log.count);
-        result->capped |= figures_capped(&mode->figures);
-    }
-    const Figures *single = &result->modes[MODE_SINGLE].figures;
-    const Figures *multi = &result->modes[MODE_MULTI].figures;
-    result->capped |= keeps_to_refreshes(rig, single) && keeps_to_refreshes(rig, multi);
-    result->speedup = single->frame_ms / multi->frame_ms;
-    result->speedup_vs_queued =
-        result->modes[MODE_SINGLE_QUEUED].figures.frame_ms / multi->frame_ms;
-    result->efficiency = fmax(single->game_ms, single->render_ms) / multi->frame_ms;
-    result->gained_ms = single->frame_ms - multi->frame_ms;
-}
-
-static bool run_rounds(Rig *rig, const BenchPlan *plan, Schedule schedule, BenchResult *result,
-                       TdError *error)
-{
-    if (rig->plan.opening == OPEN_REPLAY)
-        fit_to_recording(&schedule, plan, rig->replay_ticks);
-    result->round_frames = schedule.frames;
-    result->warm_up = schedule.warm_up;
-    while (result->rounds < schedule.rounds) {
-        TdNanos start = td_now();
-        if (!run_round(rig, plan, &schedule, result, error))
-            return rig->interrupted && result->rounds > 0;
-        TdNanos now = td_now();
-        uint32_t more =
-            schedule.deadline > now ? (uint32_t)((schedule.deadline - now) / (now - start)) : 0;
-        if (schedule.deadline && result->rounds + more < schedule.rounds)
-            schedule.rounds = result->rounds + more;
+    for (; schedule.rotas_done < schedule.rotas; schedule.rotas_done++) {
+        schedule.rota.turns = count_turns(&schedule, result);
+        if (schedule.rota.turns > 0 && !run_rota(rig, &schedule, result, error))
+            return rig->interrupted && has_timed_all(result, &schedule.rota);
     }
     return true;
+}
+
+static bool tune_and_run(Rig *rig, const BenchPlan *plan, BenchResult *result, TdError *error)
+{
+    TdNanos start = td_now();
+    Pace pace;
+    if (!tune_load(rig, plan, start + plan->time / 4, result, &pace, error))
+        return false;
+    result->timeline_length = timeline_length_for(pace.frame);
+    return run_rotas(rig, make_schedule(rig, plan, start + plan->time, pace), result, error);
 }
 
 BenchResult *bench_run(Rig *rig, const BenchPlan *plan, TdError *error)
 {
     BenchResult *result = TD_NEW(BenchResult, 1);
-    TdNanos start = td_now();
-    Pace pace;
-    if (!balance_load(rig, plan, start + plan->time / 4, result, &pace, error) ||
-        !run_rounds(rig, plan, make_schedule(rig, plan, start + plan->time, pace), result, error)) {
+    if (!tune_and_run(rig, plan, result, error)) {
         bench_free(result);
         return NULL;
     }
-    result->size = rig->sleeper ? (TdSize){0} : td_window_size(app_window(rig->app));
-    sum_up(rig, result);
+    TdWindow *window = app_window(rig->app);
+    result->size = window ? td_window_size(window) : (TdSize){0};
+    tally_finish(result, window ? td_window_refresh_rate(window) : 0);
     return result;
 }
 

@@ -1,19 +1,13 @@
-/* One thread against many, on identical ticks.
- *
- * A machine's speed drifts by more than the effects that are measured here. So the modes take short
- * turns, each of which plays the same ticks from the same start, and only their ratios count. */
+/* One thread against many, on identical ticks: tunes the load, then runs rotas until time is up. */
 #ifndef LAB_BENCH_H
 #define LAB_BENCH_H
 
+#include "lab/balance.h"
 #include "lab/rig.h"
+#include "lab/rota.h"
 #include "lab/timeline.h"
-#include "lab/tuner.h"
 
-/* What one side's dial is to be set by. At most one side follows the other. */
-typedef struct Aim {
-    enum { AIM_AS_SET, AIM_TIME, AIM_TIME_OR_MORE, AIM_FOLLOW } by;
-    double amount; /* milliseconds, or a multiple of the other side's time */
-} Aim;
+enum { LONGEST_TURN = 64 }; /* frames */
 
 typedef struct BenchPlan {
     Load load; /* for the dials that stay as set, as a sleeper's always does */
@@ -22,31 +16,36 @@ typedef struct BenchPlan {
     TdNanos time;
 } BenchPlan;
 
+/* Of positive values. Zero is empty. */
+typedef struct Range {
+    double least, most;
+} Range;
+
 typedef struct ModeResult {
     FrameLog log; /* of all rounds, in order */
     Figures figures;
-    double fastest_round_ms, slowest_round_ms; /* of the rounds' median frames */
+    Range rounds_ms; /* of the rounds' median frames */
     uint64_t state_hash;
     Timeline timeline; /* its `length` is 0 if there is none */
+    Range pictured_ms; /* of its frames */
 } ModeResult;
 
 typedef struct BenchResult {
     Load load;
-    TdSize size; /* of the picture; zero if there is none */
-    TunerState bots_state, gpu_state;
-    double game_aim_ms, render_aim_ms;
-    bool render_aim_is_least; /* so a longer time is no miss */
-    uint32_t rounds, round_frames, warm_up;
+    TdSize size;                         /* of the picture; zero if there is none */
+    Pan game, render;                    /* as tuning left them */
+    uint32_t rounds, turns, turn_frames; /* the turns are one mode's */
     Tick last_tick;
-    ModeResult modes[MODE_COUNT]; /* those that the rig lacks have no frames */
+    TdNanos timeline_length;
+    ModeResult modes[MODE_COUNT]; /* those that the rota lacks have no frames */
 
     double speedup, speedup_vs_queued, efficiency, gained_ms;
-    double least_speedup, most_speedup; /* in one round */
+    Range rounds_speedup;
     bool capped;
 } BenchResult;
 
-/* Returns NULL on failure. If it is interrupted after a whole round, it returns the rounds so far.
- */
+/* Returns NULL on failure. If it is interrupted once every mode has been timed, it returns the
+ * rounds so far. */
 BenchResult *bench_run(Rig *rig, const BenchPlan *plan, TdError *error);
 void bench_free(BenchResult *result); /* accepts NULL */
 

@@ -10,7 +10,8 @@ typedef struct FrameSample {
     TdNanos game_wall;     /* from asking for input to the submit; under `game` if shards spread */
     TdNanos render_waited; /* ready, but without the game's answer */
     uint32_t ticks;
-    bool limited; /* the frame limiter held it back */
+    uint32_t round; /* of the bench, from 1 */
+    bool limited;   /* the frame limiter held it back */
     bool vsync;
     bool idle;
 } FrameSample;

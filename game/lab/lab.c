@@ -20,13 +20,14 @@
 #define HEADROOM_NOTICE_TIME (7 * TD_SECOND)
 #define TIME_TO_JUDGE_A_TOGGLE (3 * TD_SECOND)
 
-enum { FEWEST_BOTS = 100, RECENT_FRAMES = 2 * GRAPH_FRAMES };
+enum { RECENT_FRAMES = 2 * GRAPH_FRAMES };
 
 struct Lab {
     LabOptions options;
     LabGuest guest, next_guest;
     Meter meter;
     Pacer pacer;
+    bool paced; /* the open frame */
     Comparison comparison;
     const FrameSample *latest;
     RecordedFrame recent[RECENT_FRAMES];
@@ -70,13 +71,8 @@ static void take_sample(Lab *lab, const FrameSample *sample)
     lab->recent[lab->recent_count++] = sample->times;
 }
 
-/* With one thread render has already finished when the game hears of a frame. */
-static bool paces(const Lab *lab, const TdContext *cx)
-{
-    return lab->options.pacing && td_thread_count(cx) > 1;
-}
-
-TdNanos lab_begin_frame(Lab *lab, TdContext *cx, const TdBeginFrame *begin, Recorder *recorder)
+TdNanos lab_begin_frame(Lab *lab, TdContext *cx, const TdBeginFrame *begin, Recorder *recorder,
+                        bool pacing)
 {
     lab->now = begin->sent_at;
     lab->guest = lab->next_guest;
@@ -86,20 +82,22 @@ TdNanos lab_begin_frame(Lab *lab, TdContext *cx, const TdBeginFrame *begin, Reco
     if (lab->latest)
         take_sample(lab, lab->latest);
 
-    if (begin->first || !paces(lab, cx))
+    /* With one thread render has already finished when the game hears of a frame. */
+    lab->paced = pacing && td_thread_count(cx) > 1;
+    if (begin->first || !lab->paced)
         lab->pacer = (Pacer){0};
     TdNanos now = td_now();
-    TdNanos delay = paces(lab, cx) ? pacer_begin_frame(&lab->pacer, begin, now) : 0;
+    TdNanos delay = lab->paced ? pacer_begin_frame(&lab->pacer, begin, now) : 0;
     meter_start_game(&lab->meter, now + delay);
     return delay;
 }
 
-void lab_end_frame(Lab *lab, TdContext *cx, LabFrame frame)
+void lab_end_frame(Lab *lab, LabFrame frame)
 {
     TdNanos took = meter_end_frame(&lab->meter, frame.ticks, frame.idle);
     if (frame.idle)
         lab->pacer = (Pacer){0};
-    else if (paces(lab, cx))
+    else if (lab->paced)
         pacer_end_frame(&lab->pacer, took, frame.ticks);
 }
 
@@ -124,14 +122,14 @@ static void turn_threads(Dials *dials, int direction)
 
 static void turn_bots(Lab *lab, Dials *dials, int direction)
 {
-    if (!dials->bots) {
+    if (!dials->swarm.bots) {
         tell(lab, "The bot count turns in the showcase, or with play --bots N");
         return;
     }
-    uint32_t fewest = dials->bots < FEWEST_BOTS ? dials->bots : FEWEST_BOTS;
-    uint32_t bots = dial_step(dials->bots, direction, MAX_BOTS);
-    dials->bots = bots > fewest ? bots : fewest;
-    tell(lab, "%u bots%s", dials->bots, dials->bots == MAX_BOTS ? ", the most there can be" : "");
+    char words[SWARM_WORDS];
+    dials->swarm = swarm_step(dials->swarm, direction);
+    tell(lab, "%s%s", swarm_words(dials->swarm, words),
+         dials->swarm.foresight == MAX_FORESIGHT ? ", the most there can be" : "");
 }
 
 static void turn_gpu_load(Lab *lab, Dials *dials, int direction)
@@ -187,15 +185,17 @@ static void tell_of_headroom(Lab *lab)
              side_headroom(&both->many) * both->many.figures.frame_ms, both->many.threads);
     snprintf(notice->lines[1], sizeof notice->lines[1], "Press %s> to add GPU load%s.",
              lab->guest.keeps_keys ? "Ctrl and " : "",
-             lab->dials.bots ? " and = to add bots" : ", or try the showcase, which adds bots too");
+             lab->dials.swarm.bots ? " and = to add bots"
+                                   : ", or try the showcase, which adds bots too");
 }
 
 static void refresh_figures(Lab *lab, const Dials *dials)
 {
-    if (dials->bots != lab->dials.bots || dials->gpu_load != lab->dials.gpu_load)
+    if (!same_swarm(dials->swarm, lab->dials.swarm) || dials->gpu_load != lab->dials.gpu_load)
         comparison_load_changed(&lab->comparison);
     lab->dials = *dials;
-    if (lab->now - lab->figures_at < FIGURES_EVERY)
+    bool has_figures = comparison_side(&lab->comparison, dials->threads)->figures.frames > 0;
+    if (has_figures && lab->now - lab->figures_at < FIGURES_EVERY)
         return;
     lab->figures_at = lab->now;
     comparison_sum_up(&lab->comparison);
@@ -209,7 +209,8 @@ static void refresh_figures(Lab *lab, const Dials *dials)
     }
 }
 
-/* Both modes are drawn to the scale of one thread, which is kept while it more or less fits. */
+/* Both modes are drawn to the scale of one thread, which is kept while it more or less fits.
+ * It is 0 until there are figures. */
 static TdNanos timeline_length(const Lab *lab)
 {
     const Figures *figures = &comparison_side(&lab->comparison, lab->comparison.threads)->figures;
@@ -226,14 +227,15 @@ static void refresh_timeline(Lab *lab)
     Readout *readout = &lab->readout;
     TdNanos slid = lab->now - lab->slide_from;
     readout->slide = slid < SLIDE_TIME ? (float)slid / (float)SLIDE_TIME : 1;
-    if (readout->slide < 1 || lab->now - lab->timeline_at < TIMELINE_EVERY)
+    TdNanos length = timeline_length(lab);
+    if (!length || readout->slide < 1 || lab->now - lab->timeline_at < TIMELINE_EVERY)
         return;
     Timings timings = {lab->recent, lab->recent_count, lab->meter.spans, lab->meter.span_count};
     readout->graph_count = lab->recent_count < GRAPH_FRAMES ? lab->recent_count : GRAPH_FRAMES;
     memcpy(readout->graph, lab->recent + lab->recent_count - readout->graph_count,
            readout->graph_count * sizeof *readout->graph);
     readout->before = readout->timeline;
-    if (!timeline_build(&readout->timeline, timings, 0, timeline_length(lab)))
+    if (!timeline_build(&readout->timeline, timings, 0, length))
         return;
     lab->timeline_at = lab->now;
     if (readout->before.length && readout->before.threads != readout->timeline.threads) {
@@ -250,7 +252,8 @@ void lab_draw(Lab *lab, TdScene *scene, const Dials *dials)
         refresh_timeline(lab);
     if (!lab->options.hide_status)
         draw_status(td_scene_layer(scene, LAYER_STATUS), dials->threads,
-                    &comparison_side(&lab->comparison, dials->threads)->figures, dials->bots > 0);
+                    &comparison_side(&lab->comparison, dials->threads)->figures,
+                    dials->swarm.bots > 0);
 
     TdCanvas *canvas = td_scene_layer(scene, LAYER_OVERLAY);
     float top =

@@ -22,7 +22,6 @@ typedef enum { OVERLAY_OFF, OVERLAY_COMPACT, OVERLAY_FULL, OVERLAY_COUNT } Overl
 typedef struct LabOptions {
     Overlay overlay;
     bool hide_status; /* the HUD's line of mode and times */
-    bool pacing;      /* start the game just in time */
     FrameLog *log;    /* if set, every frame is added to it */
 } LabOptions;
 
@@ -36,7 +35,8 @@ Lab *lab_create(const LabOptions *options, const TdRenderer *renderer, TdAddress
 void lab_destroy(Lab *lab);
 
 /* Returns how long to wait before asking for input. `recorder` is NULL while none is recording. */
-TdNanos lab_begin_frame(Lab *lab, TdContext *cx, const TdBeginFrame *begin, Recorder *recorder);
+TdNanos lab_begin_frame(Lab *lab, TdContext *cx, const TdBeginFrame *begin, Recorder *recorder,
+                        bool pacing);
 
 /* T, Tab, and the keys that freeze the overlay and turn the dials. */
 void lab_handle_keys(Lab *lab, const TdInput *input, Dials *dials);
@@ -44,7 +44,7 @@ void lab_handle_keys(Lab *lab, const TdInput *input, Dials *dials);
 /* Draws LAYER_STATUS and LAYER_OVERLAY. */
 void lab_draw(Lab *lab, TdScene *scene, const Dials *dials);
 
-void lab_end_frame(Lab *lab, TdContext *cx, LabFrame frame);
+void lab_end_frame(Lab *lab, LabFrame frame);
 
 /* For a screen that has keys or controls of its own. Set it in every frame. */
 typedef struct LabGuest {
@@ -58,7 +58,7 @@ void lab_set_guest(Lab *lab, LabGuest guest);
 /* The canvas units that the full overlay and the caption take above the floor. */
 float lab_covered_height(const Lab *lab);
 
-/* --- For the showcase --- */
+/* --- For the showcase and the bench --- */
 
 Overlay lab_overlay(const Lab *lab);
 void lab_show_overlay(Lab *lab, Overlay overlay);

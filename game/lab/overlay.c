@@ -151,9 +151,10 @@ float draw_compact_overlay(TdCanvas *canvas, const Readout *readout)
 
     const Figures *figures = figures_now(readout);
     TdRect row = cut_top(&area, LINE);
-    td_canvas_printf(canvas, left_of(row), (TdTextStyle){.size = SMALL, .color = LAB_FAINT},
-                     "1%% low %.0f fps \u00b7 latency %.1f ms", figures->low_1pct_fps,
-                     figures->latency_ms);
+    if (figures->frames)
+        td_canvas_printf(canvas, left_of(row), (TdTextStyle){.size = SMALL, .color = LAB_FAINT},
+                         "1%% low %.0f fps \u00b7 latency %.1f ms", figures->low_1pct_fps,
+                         figures->latency_ms);
     draw_frozen(canvas, readout, row);
     return rect.y + rect.height;
 }
@@ -188,6 +189,8 @@ static void draw_graph(TdCanvas *canvas, const Readout *readout, TdRect rect)
 {
     const double sixty_fps_ms = 1000.0 / 60;
     double slower_ms = fmax(readout->one.frame_ms, readout->many.frame_ms);
+    if (slower_ms == 0)
+        return;
     double top_ms = to_ms(timeline_length_for(from_ms(slower_ms))) / 2;
     TdTextStyle scale = {SMALL, LAB_FAINT, .align = TD_ALIGN_LEFT};
     td_canvas_printf(canvas, (TdVec2){rect.x, rect.y + 7}, scale, "%g ms", top_ms);
@@ -303,7 +306,7 @@ static void draw_key(TdCanvas *canvas, TdVec2 *at, const char *keys, const char 
 static void draw_keys(TdCanvas *canvas, const Dials *dials, const char *renderer, TdRect row,
                       bool with_ctrl)
 {
-    char text[48];
+    char text[SWARM_WORDS];
     TdVec2 at = left_of(row);
     draw_key(canvas, &at, "T", "one thread or many");
     draw_key(canvas, &at, "Tab", "hide");
@@ -312,9 +315,8 @@ static void draw_keys(TdCanvas *canvas, const Dials *dials, const char *renderer
     draw_key(canvas, &at, "F", "freeze");
     snprintf(text, sizeof text, "threads: %d", dials->threads);
     draw_key(canvas, &at, "[  ]", text);
-    snprintf(text, sizeof text, "bots: %u", dials->bots);
-    if (dials->bots)
-        draw_key(canvas, &at, "\u2212  =", text);
+    if (dials->swarm.bots)
+        draw_key(canvas, &at, "\u2212  =", swarm_words(dials->swarm, text));
     snprintf(text, sizeof text, "GPU load: %d", dials->gpu_load);
     draw_key(canvas, &at, "<  >", text);
     td_canvas_text(canvas, right_of(row),

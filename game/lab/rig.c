@@ -10,13 +10,6 @@
 
 enum { FEWEST_ROWS = 180, ROW_STEP = 180 };
 
-const char *mode_name(Mode mode)
-{
-    static const char *const names[MODE_COUNT] = {"single", "single_queued", "multi", "multi_paced",
-                                                  "multi_wide"};
-    return names[mode];
-}
-
 static void sleep_through_swap(TdPresenter *presenter, uint64_t frame)
 {
     (void)frame;
@@ -29,11 +22,6 @@ static void sleep_through_swap(TdPresenter *presenter, uint64_t frame)
 Sleeper sleeper_make(void)
 {
     return (Sleeper){.presenter.swap = sleep_through_swap};
-}
-
-bool rig_has_mode(const Rig *rig, Mode mode)
-{
-    return mode != MODE_MULTI_WIDE || rig->plan.stage.threads > 2;
 }
 
 bool rig_can_shrink(const Rig *rig)
@@ -68,19 +56,14 @@ static RunPlan plan_for(const Rig *rig, const Trial *trial, FrameLog *log)
 {
     RunPlan plan = rig->plan;
     StageOptions *stage = &plan.stage;
-    if (trial->mode != MODE_MULTI_WIDE)
-        stage->threads = trial->mode <= MODE_SINGLE_QUEUED ? 1 : 2;
-    if (trial->mode == MODE_SINGLE)
-        stage->frames_in_flight = 1;
-    if (trial->mode == MODE_SINGLE_QUEUED && stage->frames_in_flight == 1)
-        stage->frames_in_flight = TD_MAX_FRAMES_IN_FLIGHT;
     stage->lockstep = true;
     stage->gpu_load = trial->load.gpu_load;
-    stage->lab.pacing = trial->mode == MODE_MULTI_PACED;
+    stage->conductor = trial->conductor;
     stage->lab.log = log;
 
-    Tick last_tick = trial->first_tick + trial->warm_up + trial->frames + TRIAL_COOL_DOWN;
-    plan.match.setup.swarm_bots = trial->load.bots;
+    Tick last_tick = trial->first_tick + trial->ticks;
+    plan.match.setup.swarm_bots = trial->load.swarm.bots;
+    plan.match.foresight = trial->load.swarm.foresight;
     plan.match.last_tick = plan.replay.last_tick = last_tick;
     plan.match.autopilot = plan.match.ends_run = plan.replay.ends_run = true;
     plan.replay.seek = trial->first_tick;
@@ -98,17 +81,12 @@ static void tidy_archive(Rig *rig, const MatchResult *match, bool keep)
         memcpy(rig->archive, match->archive, sizeof rig->archive);
 }
 
-/* Leaves the frames after the warm-up, and returns the time of all but the first, which starts the
- * match. */
-static TdNanos trim(FrameLog *log, const Trial *trial)
+/* All but the first, which starts the match. */
+static TdNanos time_in_frames(const FrameLog *log)
 {
     TdNanos total = 0;
     for (size_t i = 1; i < log->count; i++)
         total += log->frames[i].times.frame;
-    size_t skipped = log->count > trial->frames ? log->count - trial->frames : 0;
-    log->count -= skipped;
-    if (log->count)
-        memmove(log->frames, log->frames + skipped, log->count * sizeof *log->frames);
     return total;
 }
 
@@ -130,12 +108,13 @@ bool rig_run(Rig *rig, const Trial *trial, TrialResult *result, TdError *error)
     RunResult run;
     TdNanos start = td_now();
     bool ok = app_run(rig->app, &plan, &run, error);
-    result->overhead = td_now() - start - trim(&result->log, trial);
+    result->overhead = td_now() - start - time_in_frames(&result->log);
     bool replay = plan.opening == OPEN_REPLAY;
     result->last_tick = replay ? run.replay.ticks : run.match.ticks;
     result->state_hash = replay ? run.replay.state_hash : run.match.state_hash;
 
-    rig->interrupted = ok && (td_quit_signalled() || result->last_tick < plan.match.last_tick);
+    bool cut_short = result->last_tick < plan.match.last_tick && !trial->conductor->done;
+    rig->interrupted = ok && (td_quit_signalled() || cut_short);
     tidy_archive(rig, &run.match, trial->keep_archive && ok && !rig->interrupted);
     if (rig->interrupted)
         ok = td_fail(error, "the bench was stopped");

@@ -1,31 +1,26 @@
 #include "lab/showcase.h"
 
+#include "lab/balance.h"
 #include "lab/palette.h"
-#include "lab/tuner.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #define BUDGET_MS (1000.0 / SHOWCASE_FPS)
 #define SIDE_MS (0.7 * BUDGET_MS)
-#define DRIFT 0.2 /* of a side's time, before the dials move again */
 #define LONGEST_TUNING (4 * TD_SECOND)
 #define TIME_A_MODE (4 * TD_SECOND)
 #define FIRST_TIME_A_MODE (5 * TD_SECOND / 2)
 #define HANDS_OFF_TIME (15 * TD_SECOND) /* after the user has flipped the pool */
 
-/* A change of the dials shows in the third sample after it, and its first frames are slow. */
-enum { FRAMES_TO_SETTLE = 5, FRAMES_TO_MEASURE = 7, LINE = 160, CAPTION_HEIGHT = 84 };
+enum { CONFIRMING_READINGS = 3, LINE = 160, CAPTION_HEIGHT = 84 };
 
 struct Showcase {
     Lab *lab;
     Overlay overlay_before;
 
     bool tuned;
-    Tuner bots, gpu_load;
-    FrameSample samples[FRAMES_TO_MEASURE];
-    int frames; /* since the dials last moved */
+    Balance balance;
     TdNanos started_at;
     char remark[LINE]; /* on a dial that ran out */
 
@@ -33,13 +28,12 @@ struct Showcase {
     TdNanos flip_at;
 };
 
-Showcase *showcase_create(Lab *lab)
+Showcase *showcase_create(Lab *lab, const Dials *dials)
 {
     Showcase *showcase = TD_NEW(Showcase, 1);
-    *showcase = (Showcase){.lab = lab,
-                           .overlay_before = lab_overlay(lab),
-                           .bots = tuner_start(SHOWCASE_FIRST_BOTS, 100, MAX_BOTS),
-                           .gpu_load = tuner_start(0, 0, TD_MAX_BACKDROP_STEPS)};
+    Aim aim = {AIM_TIME, SIDE_MS};
+    *showcase = (Showcase){
+        .lab = lab, .overlay_before = lab_overlay(lab), .balance = balance_start(aim, aim, dials)};
     if (lab_overlay(lab) == OVERLAY_OFF)
         lab_show_overlay(lab, OVERLAY_FULL);
     return showcase;
@@ -52,81 +46,63 @@ void showcase_destroy(Showcase *showcase)
     free(showcase);
 }
 
-/* --- Tuning, on one thread, where neither side disturbs the other's time --- */
+/* --- Tuning --- */
 
-/* Where drawing alone is over the budget, the game matches it, so that the gain still shows. */
-static double game_aim_ms(const Showcase *showcase, const Figures *figures)
+static void remark_on_dials(Showcase *showcase, const Dials *dials)
 {
-    bool over = showcase->gpu_load.state == TUNER_AT_LEAST && figures->render_ms > BUDGET_MS;
-    return over ? figures->render_ms : SIDE_MS;
-}
-
-static void remark_on_dials(Showcase *showcase, const Figures *figures)
-{
-    char *text = showcase->remark;
+    const Balance *balance = &showcase->balance;
+    const Figures *figures = &balance->figures;
+    TunerState game = balance->game.tuner.state, render = balance->render.tuner.state;
+    char *text = showcase->remark, words[SWARM_WORDS];
     *text = '\0';
-    if (showcase->gpu_load.state == TUNER_AT_LEAST && figures->render_ms > 1.15 * SIDE_MS)
+    if (render == TUNER_AT_LEAST && figures->render_ms > 1.15 * SIDE_MS)
         snprintf(text, LINE,
                  "The GPU dial ran out: drawing takes %.0f ms with no load at all. A "
                  "smaller window would help.",
                  figures->render_ms);
-    else if (showcase->gpu_load.state == TUNER_AT_MOST)
+    else if (render == TUNER_AT_MOST)
         snprintf(text, LINE,
                  "The GPU dial ran out at %.1f ms of the %.1f wanted. A larger window "
                  "would add load.",
                  figures->render_ms, SIDE_MS);
-    else if (showcase->bots.state == TUNER_AT_MOST)
-        snprintf(text, LINE, "The bot dial ran out: %d bots take only %.1f ms.", MAX_BOTS,
-                 figures->game_ms);
-    else if (showcase->bots.state == TUNER_AT_LEAST)
-        snprintf(text, LINE, "The bot dial ran out: even %u bots take %.1f ms.",
-                 showcase->bots.value, figures->game_ms);
+    else if (game == TUNER_AT_MOST || game == TUNER_AT_LEAST)
+        snprintf(text, LINE, "The bot dial ran out at %s and %.1f ms.",
+                 swarm_words(dials->swarm, words), figures->game_ms);
 }
 
-/* Returns whether both dials are where they should be. */
-static bool turn_dials(Showcase *showcase, Dials *dials, const Figures *figures)
+/* Where drawing alone is over the budget, the game matches it, so that the gain still shows. */
+static void after_reading(Showcase *showcase, const Dials *dials)
 {
-    bool drawn = tuner_step(&showcase->gpu_load, figures->render_work_ms, SIDE_MS);
-    bool played = tuner_step(&showcase->bots, figures->game_ms, game_aim_ms(showcase, figures));
-    dials->bots = showcase->bots.value;
-    dials->gpu_load = (int)showcase->gpu_load.value;
-    remark_on_dials(showcase, figures);
-    return drawn && played;
+    Balance *balance = &showcase->balance;
+    bool over =
+        balance->render.tuner.state == TUNER_AT_LEAST && balance->figures.render_ms > BUDGET_MS;
+    balance->game.aim = over ? (Aim){AIM_FOLLOW, 1} : (Aim){AIM_TIME, SIDE_MS};
+    remark_on_dials(showcase, dials);
 }
 
 static void tune(Showcase *showcase, Dials *dials, const FrameSample *sample)
 {
     TdNanos now = sample->times.start;
     showcase->started_at = showcase->started_at ? showcase->started_at : now;
-    if (showcase->frames++ < FRAMES_TO_SETTLE)
+    if (!balance_frame(&showcase->balance, sample, dials))
         return;
-    showcase->samples[showcase->frames - FRAMES_TO_SETTLE - 1] = *sample;
-    if (showcase->frames < FRAMES_TO_SETTLE + FRAMES_TO_MEASURE)
-        return;
-    showcase->frames = 0;
-
-    Figures figures = figures_of(showcase->samples, FRAMES_TO_MEASURE);
-    showcase->tuned =
-        turn_dials(showcase, dials, &figures) || now - showcase->started_at > LONGEST_TUNING;
+    after_reading(showcase, dials);
+    showcase->tuned = showcase->balance.agreeing >= CONFIRMING_READINGS ||
+                      now - showcase->started_at > LONGEST_TUNING;
     showcase->flip_at = now + FIRST_TIME_A_MODE;
-}
-
-static bool has_drifted(const Tuner *dial, double ms, double aim_ms)
-{
-    return (ms > (1 + DRIFT) * aim_ms && dial->value > dial->least) ||
-           (ms < (1 - DRIFT) * aim_ms && dial->value < dial->most);
 }
 
 /* A machine warms up or gets busy. Dials that the user has turned are left alone. */
 static void follow_drift(Showcase *showcase, Dials *dials)
 {
+    Balance *balance = &showcase->balance;
     const Side *one = &lab_comparison(showcase->lab)->one;
-    if (one->outdated || !one->figures.frames || dials->bots != showcase->bots.value ||
-        dials->gpu_load != (int)showcase->gpu_load.value)
+    if (one->outdated || !one->figures.frames ||
+        !same_swarm(dials->swarm, swarm_for_load(balance->game.tuner.value)) ||
+        dials->gpu_load != (int)balance->render.tuner.value)
         return;
-    if (has_drifted(&showcase->bots, one->figures.game_ms, game_aim_ms(showcase, &one->figures)) ||
-        has_drifted(&showcase->gpu_load, one->figures.render_work_ms, SIDE_MS))
-        turn_dials(showcase, dials, &one->figures);
+    balance_follow_drift(balance, &one->figures, dials);
+    after_reading(showcase, dials);
 }
 
 /* --- Flipping --- */
@@ -156,9 +132,10 @@ typedef struct Caption {
 
 static void describe_tuning(Caption *caption, const Dials *dials)
 {
+    char words[SWARM_WORDS];
     caption->color = LAB_GAME;
-    snprintf(caption->headline, LINE, "Tuning to this machine: %u bots, GPU load %d", dials->bots,
-             dials->gpu_load);
+    snprintf(caption->headline, LINE, "Tuning to this machine: %s, GPU load %d",
+             swarm_words(dials->swarm, words), dials->gpu_load);
     snprintf(caption->detail, LINE,
              "The game and the drawing each get 70%% of a %d fps frame: %.1f ms.", SHOWCASE_FPS,
              SIDE_MS);

@@ -9,7 +9,7 @@ enum { SHOWCASE_FPS = 60, SHOWCASE_FIRST_BOTS = 2000 };
 typedef struct Showcase Showcase;
 
 /* Borrows the lab, whose overlay it shows until it is destroyed. */
-Showcase *showcase_create(Lab *lab);
+Showcase *showcase_create(Lab *lab, const Dials *dials);
 void showcase_destroy(Showcase *showcase); /* accepts NULL */
 
 /* Once a frame while the match runs: turns the dials and draws the caption. */

@@ -1,8 +1,12 @@
 #include "lab/tuner.h"
 
+#include "lab/frames.h"
+
 #include <math.h>
+#include <string.h>
 
 #define TOLERANCE 0.04
+#define NEARBY 1.15     /* a ratio of settings */
 #define MOST_GROWTH 8.0 /* in one step, so that a wrong guess cannot make a frame last seconds */
 
 Tuner tuner_start(uint32_t first, uint32_t least, uint32_t most)
@@ -19,6 +23,39 @@ static double ms_a_notch(const Tuner *tuner, Reading now)
     if (tuner->base.ms > 0 && now.value >= 2 * (uint64_t)tuner->base.value)
         return (now.ms - tuner->base.ms) / (now.value - tuner->base.value);
     return now.ms / now.value;
+}
+
+void tuner_read(Tuner *tuner, double ms)
+{
+    Reading now = {tuner->value, ms};
+    /* The step from none to one may switch on a fixed cost, which is no part of the slope. */
+    if (tuner->base.ms == 0 || now.value <= tuner->base.value || tuner->base.value == 0)
+        tuner->base = now;
+    memmove(tuner->recent + 1, tuner->recent, sizeof tuner->recent - sizeof now);
+    tuner->recent[0] = now;
+}
+
+void tuner_forget(Tuner *tuner)
+{
+    memset(tuner->recent, 0, sizeof tuner->recent);
+}
+
+static double carried_over(const Tuner *tuner, Reading from)
+{
+    return from.ms + ms_a_notch(tuner, from) * ((double)tuner->value - from.value);
+}
+
+double tuner_expects(const Tuner *tuner)
+{
+    TdNanos times[TUNER_MEMORY + 1];
+    size_t count = 0;
+    for (const Reading *from = tuner->recent; from < tuner->recent + TUNER_MEMORY; from++)
+        if (from->ms > 0 && from->value <= NEARBY * tuner->value &&
+            tuner->value <= NEARBY * from->value)
+            times[count++] = from_ms(carried_over(tuner, *from));
+    if (count % 2 == 0) /* the latest breaks a tie */
+        times[count++] = from_ms(carried_over(tuner, tuner->recent[0]));
+    return to_ms(quantile(times, count, 0.5));
 }
 
 /* At least one notch towards the target. */
@@ -40,19 +77,15 @@ static bool is_nearest_notch(Reading now, Reading before, uint32_t next, double 
     return before.ms > 0 && neighbours && fabs(now.ms - target_ms) <= fabs(before.ms - target_ms);
 }
 
-bool tuner_step(Tuner *tuner, double measured_ms, double target_ms)
+bool tuner_turn(Tuner *tuner, double target_ms)
 {
-    Reading now = {tuner->value, measured_ms};
-    /* The step from none to one may switch on a fixed cost, which is no part of the slope. */
-    if (tuner->base.ms == 0 || now.value <= tuner->base.value || tuner->base.value == 0)
-        tuner->base = now;
-
+    Reading now = {tuner->value, tuner_expects(tuner)};
     uint32_t next = next_value(tuner, now, target_ms);
-    if (fabs(measured_ms - target_ms) <= TOLERANCE * target_ms ||
+    if (fabs(now.ms - target_ms) <= TOLERANCE * target_ms ||
         is_nearest_notch(now, tuner->before, next, target_ms)) {
         tuner->state = TUNER_FOUND;
     } else if (next == now.value) {
-        tuner->state = measured_ms < target_ms ? TUNER_AT_MOST : TUNER_AT_LEAST;
+        tuner->state = now.ms < target_ms ? TUNER_AT_MOST : TUNER_AT_LEAST;
     } else {
         tuner->state = TUNER_SEARCHING;
         tuner->before = now;

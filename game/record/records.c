@@ -6,7 +6,7 @@ enum { SHIP_INPUT_SIZE = 5, VERDICT_BITS = 4 };
 void put_input(Bytes *bytes, const RecordedInput *input)
 {
     bytes->size = 0;
-    bytes_reserve(bytes, sizeof(uint64_t) + SHIP_COUNT * SHIP_INPUT_SIZE + MAX_VARINT_SIZE);
+    bytes_reserve(bytes, sizeof(uint64_t) + SHIP_COUNT * SHIP_INPUT_SIZE + 2 * MAX_VARINT_SIZE);
     put_u64(bytes, input->simulation_hash);
     for (int i = 0; i < SHIP_COUNT; i++) {
         const ShipInput *ship = &input->input.ships[i];
@@ -17,6 +17,7 @@ void put_input(Bytes *bytes, const RecordedInput *input)
         put_byte(bytes, ship->buttons);
     }
     put_varint(bytes, input->input.swarm_bots);
+    put_varint(bytes, input->input.foresight);
 }
 
 bool take_input(Cursor cursor, RecordedInput *input)
@@ -31,6 +32,8 @@ bool take_input(Cursor cursor, RecordedInput *input)
         ship->buttons = take_byte(&cursor);
     }
     input->input.swarm_bots = (uint32_t)take_varint(&cursor, MAX_BOTS);
+    if (cursor.left)
+        input->input.foresight = (uint32_t)take_varint(&cursor, MAX_FORESIGHT);
     return !cursor.failed;
 }
 

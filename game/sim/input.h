@@ -29,9 +29,12 @@ typedef struct ShipInput {
     uint8_t buttons;
 } ShipInput;
 
+enum { MAX_FORESIGHT = 6000 };
+
 typedef struct TickInput {
     ShipInput ships[SHIP_COUNT];
     uint32_t swarm_bots; /* in swarm mode, a new number of bots to keep alive; 0 for no change */
+    uint32_t foresight;  /* in swarm mode, how often a second each bot probes the crowd ahead */
 } TickInput;
 
 #endif

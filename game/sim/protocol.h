@@ -60,6 +60,7 @@ typedef struct WorldView {
     Ship ships[SHIP_COUNT];
     uint32_t prop_count;
     Prop props[MAX_PROPS];
+    uint32_t foresight; /* see TickInput */
 } WorldView;
 
 typedef enum { ANCHOR_ARENA, ANCHOR_PLAYER, ANCHOR_WINGMAN, ANCHOR_LEADER } Anchor;

@@ -97,6 +97,8 @@ void world_advance(World *world, const TickInput *input)
     world->decisions.count = 0;
     if (world->progress.swarm_bots && input->swarm_bots)
         world->progress.swarm_bots = input->swarm_bots < MAX_BOTS ? input->swarm_bots : MAX_BOTS;
+    if (world->progress.swarm_bots)
+        world->view.foresight = input->foresight < MAX_FORESIGHT ? input->foresight : MAX_FORESIGHT;
 
     ships_advance(world, input);
     beam_advance(world);
@@ -170,6 +172,6 @@ uint64_t world_hash(const World *world)
     _Static_assert(offsetof(Progress, kills) + sizeof(uint32_t) == sizeof(Progress),
                    "padding would be hashed");
     const WorldView *view = &world->view;
-    uint64_t hash = hash_bytes(0, &world->progress, sizeof world->progress);
+    uint64_t hash = hash_bytes(view->foresight, &world->progress, sizeof world->progress);
     return hash_bytes(hash, view, offsetof(WorldView, props) + view->prop_count * sizeof(Prop));
 }

@@ -58,12 +58,13 @@ static size_t count_files(const char *pattern)
 
 TEST(all_modes_end_in_the_state_that_play_reaches)
 {
-    cJSON *bench = TANDEM_JSON("bench", "--size", "160x90", "--frames", "6", "--gpu-load", "2",
-                               "--bots", "200", "--seed", "5", "--threads", "3");
+    cJSON *bench =
+        TANDEM_JSON("bench", "--size", "160x90", "--frames", "6", "--gpu-load", "2", "--bots",
+                    "200", "--foresight", "90", "--seed", "5", "--threads", "3");
     char ticks[16];
     snprintf(ticks, sizeof ticks, "%.0f", json_number(bench, "ticks"));
-    cJSON *play = TANDEM_JSON("play", "--headless", "--no-record", "--bots", "200", "--seed", "5",
-                              "--ticks", ticks);
+    cJSON *play = TANDEM_JSON("play", "--headless", "--no-record", "--bots", "200", "--foresight",
+                              "90", "--seed", "5", "--ticks", ticks);
     const int threads[] = {1, 1, 2, 2, 3};
     for (size_t i = 0; i < TD_COUNT(modes); i++) {
         assert_string_equal(json_text(mode_of(bench, modes[i]), "state_hash"),
@@ -77,6 +78,7 @@ TEST(all_modes_end_in_the_state_that_play_reaches)
     }
     assert_string_equal(json_text(bench, "video_driver"), "offscreen");
     assert_true(json_number(bench, "bots") == 200 && json_number(bench, "gpu_load") == 2);
+    assert_int_equal(json_number(bench, "foresight"), 90);
 
     double single = figure(bench, "single", "frame_ms");
     double multi = figure(bench, "multi", "frame_ms");
@@ -142,7 +144,7 @@ TEST(csv_has_a_row_a_frame_and_replaces_nothing_unasked)
     assert_contains(text, "MsBetweenPresents,MsInPresentAPI,MsCPUBusy,MsCPUWait,MsGPUTime");
     assert_int_equal(count_of(text, "\n"), 1 + 4 * 61);
     assert_int_equal(count_of(text, ",multi_paced,"), 61);
-    assert_int_equal(count_of(text, ","), 14 * (1 + 4 * 61));
+    assert_int_equal(count_of(text, ","), 15 * (1 + 4 * 61));
 
     Result again = process_run(ARGS(TANDEM, SIMULATED, "--frames", "3", "--csv", "frames.csv"));
     assert_status(&again, 1);

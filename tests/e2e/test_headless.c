@@ -197,6 +197,19 @@ TEST(taking_over_with_the_autopilot_ends_like_the_original)
     cJSON_Delete(original);
 }
 
+TEST(foresight_changes_a_swarm_and_lasts_through_a_take_over)
+{
+    cJSON *plain =
+        TANDEM_JSON("play", "--headless", "--seed", "3", "--bots", "150", "--ticks", "90");
+    cJSON *wary = TANDEM_JSON("play", "--headless", "--seed", "3", "--bots", "150", "--ticks", "90",
+                              "--foresight", "45", "--record", "wary.tdm");
+    assert_string_not_equal(json_text(plain, "state_hash"), json_text(wary, "state_hash"));
+    assert_ends_like(wary, TANDEM_JSON("replay", "wary.tdm", "--take-over", "--seek", "50",
+                                       "--headless", "--ticks", "90"));
+    cJSON_Delete(wary);
+    cJSON_Delete(plain);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -211,6 +224,7 @@ int main(void)
         cmocka_unit_test(a_signal_ends_the_run_with_its_recording_complete),
         cmocka_unit_test(a_cut_file_plays_with_a_warning_and_fails_verify),
         cmocka_unit_test(taking_over_with_the_autopilot_ends_like_the_original),
+        cmocka_unit_test(foresight_changes_a_swarm_and_lasts_through_a_take_over),
     };
     return cmocka_run_group_tests(tests, sandbox_enter, sandbox_leave);
 }

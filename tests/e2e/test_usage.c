@@ -35,6 +35,8 @@ TEST(a_value_out_of_range_names_the_range)
     USAGE("not '-1'", "play", "--seed", "-1");
     USAGE("not '18446744073709551616'", "play", "--seed", "18446744073709551616");
     USAGE("to 100000", "play", "--bots", "100001");
+    USAGE("to 6000", "play", "--bots", "9", "--foresight", "6001");
+    USAGE("needs --bots", "bench", "--foresight", "60");
     USAGE("not '12x'", "play", "--ticks", "12x");
     USAGE("M:SS", "replay", "--seek", "1:60");
     USAGE("from -16 to 64", "replay", "--speed", "nan");

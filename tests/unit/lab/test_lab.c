@@ -37,7 +37,7 @@ static void start(TdContext *cx, Source *source)
 
 static void on_begin_frame(TdContext *cx, Source *source, const TdBeginFrame *begin)
 {
-    TdNanos delay = lab_begin_frame(source->lab, cx, begin, NULL);
+    TdNanos delay = lab_begin_frame(source->lab, cx, begin, NULL, td_thread_count(cx) == 1);
     source->longest_delay = delay > source->longest_delay ? delay : source->longest_delay;
     TdNanos input_at = td_now();
     nap(WORK);
@@ -49,7 +49,7 @@ static void on_begin_frame(TdContext *cx, Source *source, const TdBeginFrame *be
     source->blocked[begin->frame] = td_now() - before;
     td_blocking_end(cx);
 
-    lab_end_frame(source->lab, cx, (LabFrame){.ticks = 1});
+    lab_end_frame(source->lab, (LabFrame){.ticks = 1});
     td_render_submit(cx, source->render, NULL,
                      (TdFrameDone){.frame = begin->frame, .input_at = input_at});
     if (begin->frame == FRAMES)
@@ -65,8 +65,7 @@ static Source run_frames(int threads, FrameLog *log)
     TdPool *pool = td_pool_create(&(TdPoolDesc){.threads = threads}, NULL);
     Source source = {.render = td_render_spawn(td_pool_context(pool), renderer,
                                                (TdSectionDesc){.place = td_render_placement})};
-    source.lab =
-        lab_create(&(LabOptions){.log = log, .pacing = threads == 1}, renderer, source.render);
+    source.lab = lab_create(&(LabOptions){.log = log}, renderer, source.render);
     TD_SPAWN(td_pool_context(pool), Source, &source, {.name = "game"});
     assert_true(td_pool_run(pool, NULL));
     td_pool_destroy(pool);
@@ -126,18 +125,18 @@ TEST(dials_stop_at_their_ends_and_a_match_gets_no_swarm)
     Lab *lab = lab_create(&(LabOptions){0}, NULL, (TdAddress){0});
     Dials dials = {.threads = 2, .many_threads = 2};
     press(lab, &dials, KEY(EQUALS), 1);
-    assert_int_equal(dials.bots, 0);
-    dials.bots = 500;
+    assert_int_equal(dials.swarm.bots, 0);
+    dials.swarm.bots = 500;
     press(lab, &dials, KEY(EQUALS), 99);
     press(lab, &dials, KEY(PERIOD), 99);
     press(lab, &dials, KEY(RIGHT_BRACKET), 99);
-    assert_true(dials.bots == MAX_BOTS && dials.gpu_load == TD_MAX_BACKDROP_STEPS &&
-                dials.threads == TD_MAX_THREADS);
+    assert_true(same_swarm(dials.swarm, (Swarm){MAX_BOTS, MAX_FORESIGHT}) &&
+                dials.gpu_load == TD_MAX_BACKDROP_STEPS && dials.threads == TD_MAX_THREADS);
     press(lab, &dials, KEY(MINUS), 99);
     press(lab, &dials, KEY(COMMA), 99);
     press(lab, &dials, KEY(LEFT_BRACKET), 99);
-    assert_true(dials.bots == 100 && dials.gpu_load == 0 && dials.threads == 1 &&
-                dials.many_threads == 2);
+    assert_true(same_swarm(dials.swarm, (Swarm){100, 0}) && dials.gpu_load == 0 &&
+                dials.threads == 1 && dials.many_threads == 2);
     lab_destroy(lab);
 }
 

@@ -23,8 +23,8 @@ static Tuner tune(Tuner tuner, Cost cost, double target_ms, Random *random)
     for (int steps = 0; steps < 14; steps++) {
         double ms = time_at(cost, tuner.value);
         assert_true(ms <= longest_ms);
-        if (tuner_step(&tuner, ms * (double)random_between(random, 1 - cost.noise, 1 + cost.noise),
-                       target_ms))
+        tuner_read(&tuner, ms * (double)random_between(random, 1 - cost.noise, 1 + cost.noise));
+        if (tuner_turn(&tuner, target_ms))
             return tuner;
     }
     fail_msg("no setting found for %g + %g a notch", cost.fixed_ms, cost.notch_ms);

@@ -98,6 +98,7 @@ RecordedInput script_input(Tick tick)
             .ships = {{(int8_t)(tick % 128), -127, 3, 4, BUTTON_FIRE},
                       {5, 6, -7, 127, BUTTON_HUMAN}},
             .swarm_bots = tick % 100 == 0 ? MAX_BOTS : 0,
+            .foresight = tick % 3 * MAX_FORESIGHT / 2,
         };
     return made;
 }

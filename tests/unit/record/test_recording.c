@@ -25,6 +25,7 @@ static void assert_input(Recording *recording, Tick tick)
     assert_int_equal(read.simulation_hash, made.simulation_hash);
     assert_memory_equal(read.input.ships, made.input.ships, sizeof made.input.ships);
     assert_int_equal(read.input.swarm_bots, made.input.swarm_bots);
+    assert_int_equal(read.input.foresight, made.input.foresight);
 }
 
 TEST(every_tick_comes_back_as_it_was_recorded)
@@ -260,7 +261,8 @@ TEST(any_bytes_read_as_records_stay_in_range)
         for (Decision decision; decisions_next(&reader, &decision); accepted++)
             assert_true(decision.request < REQUEST_TYPE_COUNT && decision.verdict < VERDICT_COUNT);
         RecordedInput input;
-        assert_true(!take_input(cursor, &input) || input.input.swarm_bots <= MAX_BOTS);
+        assert_true(!take_input(cursor, &input) ||
+                    (input.input.swarm_bots <= MAX_BOTS && input.input.foresight <= MAX_FORESIGHT));
         timing_take_record(&timings, cursor, 0, true);
     }
     for (const RecordedSpan *span = timings.spans; span < timings.spans + timings.span_count;

@@ -16,6 +16,7 @@
     X("--matches", matches, 1, 1, 10000, "how many to play, on consecutive seeds")               \
     X("--difficulty", difficulty, 1, 0, DIFFICULTY_COUNT - 1, "0 easy, 1 normal, 2 hard")        \
     X("--bots", bots, 0, 0, MAX_BOTS, "swarm mode with this many")                               \
+    X("--foresight", foresight, 0, 0, MAX_FORESIGHT, "how often a second its bots look ahead")   \
     X("--resize-every", resize_every, 0, 0, UINT32_MAX, "halve or restore the swarm that often") \
     X("--ticks", ticks, 54000, 0, UINT32_MAX, "stop here at the latest")                         \
     X("--threads", threads, 1, 1, TD_MAX_THREADS, "the pool's size")                             \
@@ -42,6 +43,7 @@ static TickInput next_input(const Simulation *run, Autopilot *pilot, const Snaps
     TickInput input = run->idle ? (TickInput){0} : autopilot_fly(pilot, snapshot);
     if (is_due(run->resize_every, snapshot->tick))
         input.swarm_bots = (uint32_t)(run->bots >> (snapshot->tick / run->resize_every % 2));
+    input.foresight = (uint32_t)run->foresight;
     return input;
 }
 

@@ -1,0 +1,122 @@
+#include "lab/tune.h"
+
+enum {
+    FIRST_BOTS = 10000,
+    GUESSED_BOTS_A_MS = 4000,
+    /* A load that looks right runs some more, since the machine may have had a fast or slow spell.
+     */
+    CONFIRMING_READINGS = 8,
+    HASTY_FRAMES = 30, /* a bench of fewer is not worth that */
+    LONGEST_RUN = 5000,
+};
+
+typedef struct Tuning {
+    Conductor conductor;
+    Rig *rig;
+    Balance balance;
+    Load *load;
+    int confirmations;
+    TdNanos deadline;
+} Tuning;
+
+/* Below no load at all, the only dial that is left is the size of the picture. */
+static bool wants_smaller_window(const Tuning *tuning)
+{
+    const Pan *render = &tuning->balance.render;
+    return render->aim.by == AIM_TIME && render->tuner.state == TUNER_AT_LEAST &&
+           tuner_expects(&render->tuner) > 1.1 * render->aim_ms && rig_can_shrink(tuning->rig);
+}
+
+static bool is_late(const Tuning *tuning)
+{
+    return tuning->balance.figures.frames && td_now() > tuning->deadline;
+}
+
+static void conduct(Conductor *self, uint64_t frame, const FrameSample *latest, Dials *dials)
+{
+    (void)frame;
+    Tuning *tuning = (Tuning *)self;
+    *dials = (Dials){
+        .threads = 1, .frames_in_flight = 1, .swarm = dials->swarm, .gpu_load = dials->gpu_load};
+    if (!latest || !balance_frame(&tuning->balance, latest, dials))
+        return;
+    char words[SWARM_WORDS];
+    tuning->load->swarm = dials->swarm;
+    tuning->load->gpu_load = dials->gpu_load;
+    self->done = tuning->balance.agreeing >= tuning->confirmations || is_late(tuning) ||
+                 wants_smaller_window(tuning);
+    if (!self->done)
+        rig_tell(tuning->rig, "tuning: %s, GPU load %d", swarm_words(dials->swarm, words),
+                 dials->gpu_load);
+}
+
+/* A small aim starts small, or the search would spend its time coming down. */
+static uint32_t first_bots(Aim aim)
+{
+    double guess = 1 + aim.amount * GUESSED_BOTS_A_MS;
+    return aim.by == AIM_TIME && guess < FIRST_BOTS ? (uint32_t)guess : FIRST_BOTS;
+}
+
+/* A recording is tuned on its middle, and as often over as that takes. */
+static bool run_once(Tuning *tuning, Pace *pace, TdError *error)
+{
+    Rig *rig = tuning->rig;
+    Trial trial = {.load = *tuning->load, .ticks = LONGEST_RUN, .conductor = &tuning->conductor};
+    if (rig->plan.opening == OPEN_REPLAY && rig->replay_ticks < LONGEST_RUN)
+        trial.ticks = rig->replay_ticks;
+    else if (rig->plan.opening == OPEN_REPLAY)
+        trial.first_tick = (rig->replay_ticks - LONGEST_RUN) / 2;
+
+    TrialResult run;
+    tuning->conductor.done = false;
+    balance_settle(&tuning->balance);
+    if (!rig_run(rig, &trial, &run, error))
+        return false;
+    const Figures *figures = &tuning->balance.figures;
+    *pace = (Pace){figures->frames ? from_ms(figures->frame_ms)
+                                   : run.log.frames[run.log.count - 1].times.frame,
+                   run.overhead};
+    frame_log_free(&run.log);
+    return true;
+}
+
+static bool run_until_tuned(Tuning *tuning, Pace *pace, TdError *error)
+{
+    do {
+        if (!run_once(tuning, pace, error))
+            return false;
+        if (wants_smaller_window(tuning)) {
+            if (!rig_shrink(tuning->rig, error))
+                return false;
+            tuning->balance.render.tuner = tuner_start(0, 0, TD_MAX_BACKDROP_STEPS);
+            tuning->balance.agreeing = 0;
+        }
+    } while (tuning->balance.agreeing < tuning->confirmations && td_now() < tuning->deadline &&
+             tuning->balance.figures.frames);
+    return true;
+}
+
+bool tune_load(Rig *rig, const BenchPlan *plan, TdNanos deadline, BenchResult *result, Pace *pace,
+               TdError *error)
+{
+    Load *load = &result->load;
+    *load = plan->load;
+    if (plan->game.by != AIM_AS_SET)
+        load->swarm = (Swarm){first_bots(plan->game), 0};
+    Aim render = rig->sleeper ? (Aim){AIM_AS_SET, 0} : plan->render;
+    bool as_set = plan->game.by == AIM_AS_SET && render.by == AIM_AS_SET;
+    bool hasty = as_set || (plan->frames && plan->frames < HASTY_FRAMES);
+    Tuning tuning = {.conductor.conduct = conduct,
+                     .rig = rig,
+                     .balance =
+                         balance_start(plan->game, render,
+                                       &(Dials){.swarm = load->swarm, .gpu_load = load->gpu_load}),
+                     .load = load,
+                     .confirmations = hasty ? 1 : CONFIRMING_READINGS,
+                     .deadline = deadline};
+    rig_tell(rig, "warming up");
+    bool ok = run_until_tuned(&tuning, pace, error);
+    result->game = tuning.balance.game;
+    result->render = tuning.balance.render;
+    return ok;
+}

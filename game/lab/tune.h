@@ -1,0 +1,16 @@
+/* The bench's first run, on one thread: it warms the driver up, and sets the load. */
+#ifndef LAB_TUNE_H
+#define LAB_TUNE_H
+
+#include "lab/bench.h"
+
+/* What a run is expected to cost. */
+typedef struct Pace {
+    TdNanos frame, overhead;
+} Pace;
+
+/* Fills in the result's load, and how each dial fared. It tries to be done by the deadline. */
+bool tune_load(Rig *rig, const BenchPlan *plan, TdNanos deadline, BenchResult *result, Pace *pace,
+               TdError *error);
+
+#endif
