@@ -19,7 +19,6 @@ bool td_flat_pass_open(FlatPass *pass, TdError *error)
     glBindTexture(GL_TEXTURE_2D, pass->texture);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, ATLAS_SIZE, ATLAS_SIZE, 0, GL_RED, GL_UNSIGNED_BYTE,
                  NULL);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glGenBuffers(1, &pass->index_buffer);
     for (int i = 0; i < TD_MAX_LAYERS; i++)
         open_layer(&pass->layers[i], pass->index_buffer);
@@ -105,6 +104,17 @@ static void draw_run(GLuint program, size_t first, size_t end)
     td_gl_draw_quads(first, end - first);
 }
 
+/* Filtering is a large part of what text costs a software renderer, and few glyphs need it. */
+static void bind_atlas(const FlatPass *pass)
+{
+    GLint filter = GL_NEAREST;
+    for (const FlatLayer *layer = pass->layers; layer < pass->layers + TD_MAX_LAYERS; layer++)
+        filter = layer->flat.stretches ? GL_LINEAR : filter;
+    glBindTexture(GL_TEXTURE_2D, pass->texture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+}
+
 void td_flat_pass_draw(const FlatPass *pass)
 {
     const GLuint programs[] = {pass->program, pass->panel_program};
@@ -113,7 +123,7 @@ void td_flat_pass_draw(const FlatPass *pass)
         glUniform2f(glGetUniformLocation(programs[i], "pixel"), 2 / (float)pass->window.width,
                     2 / (float)pass->window.height);
     }
-    glBindTexture(GL_TEXTURE_2D, pass->texture);
+    bind_atlas(pass);
     for (const FlatLayer *layer = pass->layers; layer < pass->layers + TD_MAX_LAYERS; layer++) {
         size_t next = 0;
         glBindVertexArray(layer->layout);

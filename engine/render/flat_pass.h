@@ -23,7 +23,7 @@ typedef struct FlatPass {
 bool td_flat_pass_open(FlatPass *pass, TdError *error);
 void td_flat_pass_close(FlatPass *pass);
 
-/* Call it before anything is drawn: changing a texture makes some drivers finish what is queued. *
+/* Call it before anything is drawn: changing a texture makes some drivers finish what is queued.
  * Returns how many of the window's rows, from the top, leave the scene in sight. */
 int td_flat_pass_prepare(FlatPass *pass, const World *world, TdSize window);
 void td_flat_pass_draw(const FlatPass *pass);

@@ -163,6 +163,7 @@ static void put_text(Flattener *self, const Mark *mark, const uint8_t *text)
                     .quarter_pixels =
                         (uint16_t)clamp(roundf(4 * em / grain) * grain, 1, 4 * LARGEST_GLYPH)};
     float stretch = greater(em / LARGEST_GLYPH, 1);
+    self->flat->stretches |= stretch > 1;
     TdVec2 start = to_pixels(self, mark->points[0]);
     Pen pen = td_pen_start(&self->atlas->faces[mark->font], text, mark->text_size, mark->tracking);
     while (td_pen_advance(&pen)) {
@@ -204,6 +205,7 @@ void td_flatten(Flat *flat, const Bytes *marks, TdSize window, Atlas *atlas)
     Flattener self = {flat, atlas, td_canvas_scale(window), window};
     flat->vertices.count = flat->panels.count = 0;
     flat->open_rows = window.height;
+    flat->stretches = false;
     for (size_t at = 0; at < marks->count;) {
         Mark mark;
         memcpy(&mark, marks->items + at, sizeof mark);

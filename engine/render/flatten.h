@@ -20,6 +20,7 @@ typedef struct Flat {
     LIST(FlatVertex) vertices; /* four a quad */
     LIST(Panel) panels;        /* in order */
     int open_rows;             /* of the window; below them, an opaque bar hides everything */
+    bool stretches;            /* a glyph; all others are drawn pixel for pixel */
 } Flat;
 
 /* Replaces what `flat` held. Glyphs that find the atlas full are left out. */
