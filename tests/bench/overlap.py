@@ -1,33 +1,54 @@
 #!/usr/bin/env python3
-"""Measures the figures of docs/overlap.md, in about twenty minutes.
+"""Measures the figures of docs/overlap.md and the scaling in docs/simulation.md, in half an hour.
 
     LP_NUM_THREADS=1 xvfb-run -a -s '-screen 0 1280x720x24' tests/bench/overlap.py [CASE...]
+
+RUNS says how often, and TANDEM which program. The overlay case needs xdotool.
 """
 
+import functools
 import json
 import os
+import signal
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from typing import NamedTuple
 
 TANDEM = os.environ.get("TANDEM", "build/release/tandem")
 RUNS = int(os.environ.get("RUNS", 5))
+TIMEDEMO = ("play", "--timedemo", "--autopilot", "--seed", 1)
+BUDGET_MS = 1000 / 60
+
+
+class Frame(NamedTuple):
+    start: float  # in seconds
+    ms: float
+    threads: int
+
+
+def start(*arguments, before=()):
+    command = [*before, TANDEM, *map(str, arguments), "--json"]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+
+
+def finish(process):
+    out, err = process.communicate()
+    if process.returncode:
+        sys.exit(f"{' '.join(process.args)}: {err}")
+    return json.loads(out)
 
 
 def tandem(*arguments, before=()):
-    command = [*before, TANDEM, *map(str, arguments), "--json"]
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
-    if done.returncode:
-        sys.exit(f"{' '.join(command)}: {done.stderr}")
-    return json.loads(done.stdout)
+    return finish(start(*arguments, before=before))
 
 
 def show(name, values):
     values = list(values)
-    print(f"  {name:<46}{statistics.median(values):7.2f}  ({min(values):.2f}-{max(values):.2f})",
-          flush=True)
+    print(f"  {name:<46}{statistics.median(values):7.2f}  ({min(values):.2f}-{max(values):.2f},"
+          f" n={len(values)})", flush=True)
 
 
 def show_bench(results):
@@ -37,15 +58,33 @@ def show_bench(results):
         show(key, (result["modes"]["single"][key] for result in results))
 
 
-def frames_of(*arguments):
-    """The length and the pool size of each frame of a timedemo, from its recording."""
-    played = tandem("play", "--timedemo", "--autopilot", "--mute", "--seed", 1, *arguments)
+def show_wall_time(arguments, pairs):
+    """Whole processes, in pairs whose order alternates."""
+    times = {1: [], 2: []}
+    for pair in range(pairs):
+        for threads in (1, 2) if pair % 2 else (2, 1):
+            began = time.monotonic()
+            tandem(*arguments, "--threads", threads)
+            times[threads].append(time.monotonic() - began)
+    show("seconds on one thread", times[1])
+    show("seconds on two", times[2])
+    show("one over two", (one / two for one, two in zip(times[1], times[2])))
+
+
+def frames_of(played):
     trace = played["archive"] + ".json"
     tandem("export", played["archive"], "--trace", trace)
     with open(trace, encoding="utf-8") as file:
         counters = [event for event in json.load(file)["traceEvents"] if event["ph"] == "C"]
-    return [(times["args"]["frame"], run["args"]["threads"])
-            for times, run in zip(counters[::2], counters[1::2])][20:]
+    return [Frame(times["ts"] / 1e6, times["args"]["frame"], run["args"]["threads"])
+            for times, run in zip(counters[::2], counters[1::2])]
+
+
+@functools.cache
+def balanced_load():
+    found = tandem("bench", "--frames", 60)
+    return ("--bots", found["bots"], "--foresight", found["foresight"],
+            "--gpu-load", found["gpu_load"])
 
 
 def balanced():
@@ -58,33 +97,32 @@ def no_display():
 
 
 def wall_time():
-    load = tandem("bench", "--frames", 30)
-
-    def seconds(threads):
-        start = time.monotonic()
-        tandem("play", "--timedemo", "--autopilot", "--seed", 1, "--ticks", 400, "--threads",
-               threads, "--bots", load["bots"], "--gpu-load", load["gpu_load"])
-        return time.monotonic() - start
-
-    show("one thread over two", (seconds(1) / seconds(2) for _ in range(RUNS)))
+    show_wall_time((*TIMEDEMO, "--ticks", 900, *balanced_load()), RUNS)
 
 
 def budget():
-    """The game work that each mode fits into 16.7 ms: what it ran, and the time that was left."""
-    def fits(mode, game_ms):
-        modes = tandem("bench", "--game-ms", game_ms, "--render-ms", 11, "--frames", 120)["modes"]
-        return modes[mode]["game_ms"] + 16.7 - modes[mode]["frame_ms"], modes[mode]
+    """The game work in a frame of 16.7 ms, on the line through a run on each side of that."""
+    def fits(mode, game_times):
+        under, over = (tandem("bench", "--game-ms", game_ms, "--render-ms", 11, "--frames", 96)
+                       ["modes"] for game_ms in game_times)
+        share = ((BUDGET_MS - under[mode]["frame_ms"]) /
+                 (over[mode]["frame_ms"] - under[mode]["frame_ms"]))
+        # Work is counted as one thread times it, so a core that is slowed by the other gains nothing.
+        return [under["single"][key] + share * (over["single"][key] - under["single"][key])
+                for key in ("game_ms", "render_ms")]
 
-    pairs = [(fits("single", 5.7), fits("multi", 16)) for _ in range(RUNS)]
-    for side, mode in enumerate(("single", "multi")):
-        for key in ("game_ms", "render_ms", "frame_ms"):
-            show(f"{mode}.{key}", (pair[side][1][key] for pair in pairs))
-    show("ms more with two threads", (multi[0] - single[0] for single, multi in pairs))
+    pairs = [(fits("single", (3, 9)), fits("multi", (13, 20))) for _ in range(RUNS)]
+    for side, name in enumerate(("one thread", "two threads")):
+        show(f"{name}: game_ms", (pair[side][0] for pair in pairs))
+        show(f"{name}: render_ms", (pair[side][1] for pair in pairs))
+    show("ms more with two threads", (two[0] - one[0] for one, two in pairs))
 
 
 def pacing():
-    runs = [tandem("bench", "--game-ms", 5, "--render-ms", 15, "--frames", 180)["modes"]
+    runs = [tandem("bench", "--game-ms", 4, "--render-ms", 12, "--frames", 180)["modes"]
             for _ in range(RUNS)]
+    for key in ("game_ms", "render_ms"):
+        show(key, (run["single"][key] for run in runs))
     for mode in ("multi", "multi_paced"):
         show(f"latency, {mode} over single",
              (run[mode]["latency_ms"] / run["single"]["latency_ms"] for run in runs))
@@ -110,35 +148,62 @@ def one_core():
 
 def toggle():
     """What the four frames around a toggle take beyond what such frames usually do."""
-    frames = frames_of("--bots", 50000, "--threads", 2, "--toggle-every", 20, "--ticks", 800)
+    frames = frames_of(tandem(*TIMEDEMO, *balanced_load(), "--threads", 2, "--toggle-every", 21,
+                              "--ticks", 420 * RUNS + 10))
     costs = {1: [], 2: []}
-    for i in range(10, len(frames) - 10):
-        if frames[i][1] != frames[i - 1][1]:
-            before = statistics.median(length for length, _ in frames[i - 10:i - 2])
-            after = statistics.median(length for length, _ in frames[i + 2:i + 10])
-            taken = sum(length for length, _ in frames[i - 2:i + 2])
-            costs[frames[i][1]].append((taken - 2 * before - 2 * after) / min(before, after))
+    for i in range(12, len(frames) - 10):
+        if frames[i].threads != frames[i - 1].threads:
+            before = statistics.median(frame.ms for frame in frames[i - 10:i - 2])
+            after = statistics.median(frame.ms for frame in frames[i + 2:i + 10])
+            taken = sum(frame.ms for frame in frames[i - 2:i + 2])
+            costs[frames[i].threads].append((taken - 2 * before - 2 * after) / min(before, after))
     show("frames lost going to one thread", costs[1])
     show("frames lost going to two", costs[2])
 
 
+def press(key):
+    subprocess.run(["xdotool", "key", "--delay", "0", key], check=True)
+    return time.monotonic()
+
+
+def cycle_overlay(work, presses):
+    """The mean frame between presses of Tab. A change of the pool ties our clock to the game's."""
+    game = start(*TIMEDEMO, *work, "--threads", 1, "--overlay", "full")
+    subprocess.run(["xdotool", "search", "--sync", "--name", "Match - 1", "windowfocus", "--sync"],
+                   check=True)
+    time.sleep(2)
+    toggled_at = press("t")
+    pressed_at = []
+    for _ in range(presses + 1):
+        time.sleep(0.3)
+        pressed_at.append(press("Tab"))
+    game.send_signal(signal.SIGINT)
+    frames = frames_of(finish(game))
+    offset = next(frame.start for frame in frames if frame.threads == 2) - toggled_at
+    return [statistics.mean(frame.ms for frame in frames
+                            if began + 0.04 < frame.start - offset < ended - 0.04)
+            for began, ended in zip(pressed_at, pressed_at[1:])]
+
+
 def overlay():
-    """Each frame's fastest of all runs, since the overlay costs less than the machine's noise."""
-    for work in ((), ("--bots", 50000)):
-        runs = {"off": [], "compact": [], "full": []}
-        for _ in range(RUNS):
-            for name, lengths in runs.items():
-                frames = frames_of(*work, "--threads", 2, "--ticks", 150, "--overlay", name)
-                lengths.append([length for length, _ in frames])
-        mean = {name: statistics.mean(map(min, zip(*lengths))) for name, lengths in runs.items()}
-        for name in ("compact", "full"):
-            cost = mean[name] - mean["off"]
-            print(f"  {name}, {'swarm' if work else 'match'}: {cost:.2f} ms of {mean[name]:.2f},"
-                  f" {100 * cost / mean[name]:.1f}%", flush=True)
+    """Each showing against the times with no overlay just before and after it."""
+    for name, work in (("a match", ()), ("balanced load", balanced_load())):
+        means = cycle_overlay(work, 3 * 20 * RUNS + 1)
+        show(f"{name}: frame_ms with no overlay", means[::3])
+        for step, kind in ((1, "compact"), (2, "full")):
+            costs = [100 * (shown / (before + (after - before) * step / 3) - 1)
+                     for before, shown, after in zip(means[::3], means[step::3], means[3::3])]
+            low, middle, high = statistics.quantiles(costs)
+            print(f"  {f'{name}: {kind}, % more':<46}{middle:7.2f}  (quartiles {low:.2f}-{high:.2f},"
+                  f" n={len(costs)})", flush=True)
+
+
+def scaling():
+    show_wall_time(("play", "--headless", "--seed", 1, "--bots", 20000, "--ticks", 600), 5 * RUNS)
 
 
 CASES = {case.__name__: case for case in (balanced, no_display, wall_time, budget, pacing, lopsided,
-                                          one_core, toggle, overlay)}
+                                          one_core, toggle, overlay, scaling)}
 
 if __name__ == "__main__":
     if set(sys.argv[1:]) - set(CASES):
