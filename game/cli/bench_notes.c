@@ -63,7 +63,8 @@ static void note_machine(const BenchReport *report, Notes *notes)
 static void note_dial(Notes *notes, const char *dial, const char *where, const Pan *pan, double ms)
 {
     TunerState state = pan->tuner.state;
-    if (pan->aim.by == AIM_AS_SET || (pan->aim.by == AIM_ABOUT && state == TUNER_AT_LEAST))
+    if (!pan->tuner.recent->ms || pan->aim.by == AIM_AS_SET ||
+        (pan->aim.by == AIM_ABOUT && state == TUNER_AT_LEAST))
         return;
     if (state == TUNER_AT_LEAST || state == TUNER_AT_MOST)
         note(notes, "The %s dial ran out%s: its side takes %.2f ms, and the aim was %.2f.", dial,
@@ -86,7 +87,8 @@ static void note_dials(const BenchResult *result, const char *ratio, Notes *note
 static void note_outcome(const BenchResult *result, Notes *notes)
 {
     const Figures *single = &result->modes[MODE_SINGLE].figures;
-    double at_best = single->frame_ms / fmax(single->game_ms, single->render_ms);
+    double at_best =
+        (single->game_ms + single->render_ms) / fmax(single->game_ms, single->render_ms);
     if (result->capped)
         note(notes,
              "The frame rate is capped, by vsync or a limit, so these ratios understate the gain.");

@@ -22,7 +22,6 @@ Balance balance_start(Aim game, Aim render, const Dials *dials)
 void balance_settle(Balance *balance)
 {
     balance->settling = FRAMES_TO_SETTLE;
-    balance->count = 0;
 }
 
 static double render_aim_ms(const Balance *balance)
@@ -67,6 +66,7 @@ static void take_reading(Balance *balance, const Figures *figures, Dials *dials)
     balance->agreeing = agrees ? balance->agreeing + 1 : 0;
     balance->settling = agrees ? 0 : FRAMES_TO_SETTLE;
     balance->count = 0;
+    balance->time = 0;
 }
 
 bool balance_frame(Balance *balance, const FrameSample *sample, Dials *dials)
@@ -76,8 +76,9 @@ bool balance_frame(Balance *balance, const FrameSample *sample, Dials *dials)
         return false;
     }
     balance->samples[balance->count++] = *sample;
-    TdNanos time = sample->times.start + sample->times.frame - balance->samples->times.start;
-    if (balance->count < (time < READING_TIME ? MOST_FRAMES_A_READING : FEWEST_FRAMES_A_READING))
+    balance->time += sample->times.frame;
+    if (balance->count <
+        (balance->time < READING_TIME ? MOST_FRAMES_A_READING : FEWEST_FRAMES_A_READING))
         return false;
     Figures figures = figures_of(balance->samples, balance->count);
     take_reading(balance, &figures, dials);

@@ -33,7 +33,8 @@ typedef struct Balance {
     int agreeing;    /* readings in a row that have left both dials as they were */
 
     int settling; /* frames yet to leave out */
-    size_t count;
+    size_t count; /* towards the next reading */
+    TdNanos time;
     FrameSample samples[MOST_FRAMES_A_READING];
 } Balance;
 

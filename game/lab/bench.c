@@ -133,7 +133,8 @@ static bool run_rotas(Rig *rig, Schedule schedule, BenchResult *result, TdError 
         if (schedule.rota.turns > 0 && !run_rota(rig, &schedule, result, error))
             return rig->interrupted && has_timed_all(result, &schedule.rota);
     }
-    return true;
+    return has_timed_all(result, &schedule.rota) ||
+           td_fail(error, "too little of the recording could be played");
 }
 
 static bool tune_and_run(Rig *rig, const BenchPlan *plan, BenchResult *result, TdError *error)

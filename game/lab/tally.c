@@ -35,9 +35,16 @@ static void picture_turn(ModeResult *mode, const Rota *rota, const FrameLog *log
     }
 }
 
+/* A round that plays past damage in a recording has fewer frames than ticks. */
+static uint32_t whole_turns(const Rota *rota, const FrameLog *log)
+{
+    size_t turns = log->count / (TURN_WARM_UP + rota->frames);
+    return turns < rota->turns ? (uint32_t)turns : rota->turns;
+}
+
 static void take_frames(BenchResult *result, const Rota *rota, const FrameLog *log, size_t wanted)
 {
-    for (uint32_t turn = 0; turn < rota->turns; turn++) {
+    for (uint32_t turn = 0; turn < whole_turns(rota, log); turn++) {
         for (uint32_t i = 0; i < rota->frames && (size_t)turn * rota->frames + i < wanted; i++) {
             FrameSample sample = log->frames[rota_first_frame(rota, turn) + i];
             sample.round = result->rounds;
@@ -88,7 +95,6 @@ static bool check_state(BenchResult *result, const Rota *rota, const TrialResult
 bool tally_round(BenchResult *result, const Rota *rota, const TrialResult *round, size_t wanted,
                  TdError *error)
 {
-    TD_ASSERT(round->log.count + ROUND_COOL_DOWN >= rota_ticks(rota));
     if (!check_state(result, rota, round, error))
         return false;
     result->rounds++;
@@ -96,7 +102,7 @@ bool tally_round(BenchResult *result, const Rota *rota, const TrialResult *round
     result->turn_frames = rota->frames;
     take_frames(result, rota, &round->log, wanted);
     update_figures(result);
-    for (uint32_t turn = 0; turn < rota->turns; turn++)
+    for (uint32_t turn = 0; turn < whole_turns(rota, &round->log); turn++)
         picture_turn(&result->modes[rota_mode(rota, turn)], rota, &round->log, turn,
                      result->timeline_length);
     return true;

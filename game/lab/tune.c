@@ -91,8 +91,7 @@ static bool run_until_tuned(Tuning *tuning, Pace *pace, TdError *error)
             tuning->balance.render.tuner = tuner_start(0, 0, TD_MAX_BACKDROP_STEPS);
             tuning->balance.agreeing = 0;
         }
-    } while (tuning->balance.agreeing < tuning->confirmations && td_now() < tuning->deadline &&
-             tuning->balance.figures.frames);
+    } while (tuning->balance.agreeing < tuning->confirmations && td_now() < tuning->deadline);
     return true;
 }
 
