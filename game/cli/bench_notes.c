@@ -76,12 +76,12 @@ static void note_dial(Notes *notes, const char *dial, const char *where, const P
 
 static void note_dials(const BenchResult *result, const char *ratio, Notes *notes)
 {
-    const Figures *single = &result->modes[MODE_SINGLE].figures;
+    const Figures *tuned = &result->modes[result->tuned_in].figures;
     char where[32] = "";
     if (ratio)
         snprintf(where, sizeof where, " at %s", ratio);
-    note_dial(notes, "bot", where, &result->game, single->game_ms);
-    note_dial(notes, "GPU", where, &result->render, single->render_work_ms);
+    note_dial(notes, "bot", where, &result->game, tuned->game_ms);
+    note_dial(notes, "GPU", where, &result->render, tuned->render_work_ms);
 }
 
 static void note_outcome(const BenchResult *result, Notes *notes)
@@ -99,6 +99,12 @@ static void note_outcome(const BenchResult *result, Notes *notes)
         note(notes,
              "One thread that lets the driver queue frames does as well as two here. A second "
              "thread pays when the driver's own work or the swap holds up the first.");
+    double slowed = result->modes[MODE_MULTI].figures.game_ms / single->game_ms;
+    if (slowed > 1.15 && single->game_ms > 0.25 * single->render_ms && td_usable_cores() > 1)
+        note(notes,
+             "The game's own work took %.0f%% longer with two threads, so the cores are not "
+             "independent. They may be two halves of one, or share a power limit.",
+             100 * (slowed - 1));
     if (result->rounds_speedup.most > 1.3 * result->rounds_speedup.least)
         note(notes, "The rounds differ widely: something else was using the machine.");
 }

@@ -1,5 +1,5 @@
 /* Turns the dials of a running swarm until the game and render each take the time that is wanted.
- * Give it the frames of one thread, where neither side disturbs the other's time. */
+ */
 #ifndef LAB_BALANCE_H
 #define LAB_BALANCE_H
 

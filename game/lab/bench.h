@@ -32,8 +32,9 @@ typedef struct ModeResult {
 
 typedef struct BenchResult {
     Load load;
-    TdSize size;                         /* of the picture; zero if there is none */
-    Pan game, render;                    /* as tuning left them */
+    TdSize size;      /* of the picture; zero if there is none */
+    Pan game, render; /* as tuning left them */
+    Mode tuned_in;
     uint32_t rounds, turns, turn_frames; /* the turns are one mode's */
     Tick last_tick;
     TdNanos timeline_length;

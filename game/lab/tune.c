@@ -1,5 +1,9 @@
 #include "lab/tune.h"
 
+#include <tandem/pool.h>
+
+#include <math.h>
+
 enum {
     FIRST_BOTS = 10000,
     GUESSED_BOTS_A_MS = 4000,
@@ -15,7 +19,7 @@ typedef struct Tuning {
     Rig *rig;
     Balance balance;
     Load *load;
-    int confirmations;
+    int threads, confirmations;
     TdNanos deadline;
 } Tuning;
 
@@ -36,8 +40,8 @@ static void conduct(Conductor *self, uint64_t frame, const FrameSample *latest, 
 {
     (void)frame;
     Tuning *tuning = (Tuning *)self;
-    *dials = (Dials){
-        .threads = 1, .frames_in_flight = 1, .swarm = dials->swarm, .gpu_load = dials->gpu_load};
+    dials->threads = tuning->threads;
+    dials->frames_in_flight = 1;
     if (!latest || !balance_frame(&tuning->balance, latest, dials))
         return;
     char words[SWARM_WORDS];
@@ -73,8 +77,9 @@ static bool run_once(Tuning *tuning, Pace *pace, TdError *error)
     if (!rig_run(rig, &trial, &run, error))
         return false;
     const Figures *figures = &tuning->balance.figures;
-    *pace = (Pace){figures->frames ? from_ms(figures->frame_ms)
-                                   : run.log.frames[run.log.count - 1].times.frame,
+    *pace = (Pace){figures->frames
+                       ? from_ms(fmax(figures->frame_ms, figures->game_ms + figures->render_ms))
+                       : run.log.frames[run.log.count - 1].times.frame,
                    run.overhead};
     frame_log_free(&run.log);
     return true;
@@ -95,6 +100,14 @@ static bool run_until_tuned(Tuning *tuning, Pace *pace, TdError *error)
     return true;
 }
 
+/* A time that was asked for is one thread's. But a pipeline is balanced when neither side waits for
+ * the other, and each runs at another speed once it has a core to itself and a busy neighbour. */
+static Mode mode_to_tune(const BenchPlan *plan)
+{
+    bool even = plan->render.by == AIM_ABOUT && plan->game.amount == 1;
+    return even && td_usable_cores() > 1 ? MODE_MULTI : MODE_SINGLE;
+}
+
 bool tune_load(Rig *rig, const BenchPlan *plan, TdNanos deadline, BenchResult *result, Pace *pace,
                TdError *error)
 {
@@ -105,12 +118,14 @@ bool tune_load(Rig *rig, const BenchPlan *plan, TdNanos deadline, BenchResult *r
     Aim render = rig->sleeper ? (Aim){AIM_AS_SET, 0} : plan->render;
     bool as_set = plan->game.by == AIM_AS_SET && render.by == AIM_AS_SET;
     bool hasty = as_set || (plan->frames && plan->frames < HASTY_FRAMES);
+    result->tuned_in = mode_to_tune(plan);
     Tuning tuning = {.conductor.conduct = conduct,
                      .rig = rig,
                      .balance =
                          balance_start(plan->game, render,
                                        &(Dials){.swarm = load->swarm, .gpu_load = load->gpu_load}),
                      .load = load,
+                     .threads = result->tuned_in == MODE_MULTI ? 2 : 1,
                      .confirmations = hasty ? 1 : CONFIRMING_READINGS,
                      .deadline = deadline};
     rig_tell(rig, "warming up");

@@ -1,10 +1,10 @@
-/* The bench's first run, on one thread: it warms the driver up, and sets the load. */
+/* The bench's first run: it warms the driver up, and sets the load. */
 #ifndef LAB_TUNE_H
 #define LAB_TUNE_H
 
 #include "lab/bench.h"
 
-/* What a run is expected to cost. */
+/* What a run is expected to cost; tune_load() gives that of one thread. */
 typedef struct Pace {
     TdNanos frame, overhead;
 } Pace;

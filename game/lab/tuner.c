@@ -6,8 +6,11 @@
 #include <string.h>
 
 #define TOLERANCE 0.04
-#define NEARBY 1.15     /* a ratio of settings */
-#define MOST_GROWTH 8.0 /* in one step, so that a wrong guess cannot make a frame last seconds */
+#define NEARBY 0.5       /* of a reading, the most that is added to carry it to another setting */
+#define LEAST_SHARE 0.25 /* of the time that is put down to the dial */
+#define MOST_GROWTH 8.0  /* in one step, so that a wrong guess cannot make a frame last seconds */
+
+enum { MOST_VOTES = 2 };
 
 Tuner tuner_start(uint32_t first, uint32_t least, uint32_t most)
 {
@@ -15,13 +18,15 @@ Tuner tuner_start(uint32_t first, uint32_t least, uint32_t most)
 }
 
 /* Two settings that are far apart give the slope. Failing that, all of the time is put down to the
- * dial, which errs towards a step that is too short. */
+ * dial, which errs towards a step that is too short. So does the least share: without it,
+ * noise could make the slope next to nothing and the step wild. */
 static double ms_a_notch(const Tuner *tuner, Reading now)
 {
     if (now.value == 0)
         return 0;
     if (tuner->base.ms > 0 && now.value >= 2 * (uint64_t)tuner->base.value)
-        return (now.ms - tuner->base.ms) / (now.value - tuner->base.value);
+        return fmax((now.ms - tuner->base.ms) / (now.value - tuner->base.value),
+                    LEAST_SHARE * now.ms / now.value);
     return now.ms / now.value;
 }
 
@@ -45,13 +50,23 @@ static double carried_over(const Tuner *tuner, Reading from)
     return from.ms + ms_a_notch(tuner, from) * ((double)tuner->value - from.value);
 }
 
+/* A reading from another setting is only as good as the slope. */
+static int votes_of(const Tuner *tuner, Reading from)
+{
+    if (from.ms == 0)
+        return 0;
+    if (from.value == tuner->value)
+        return MOST_VOTES;
+    return from.value && tuner->value &&
+           fabs(carried_over(tuner, from) - from.ms) <= NEARBY * from.ms;
+}
+
 double tuner_expects(const Tuner *tuner)
 {
-    TdNanos times[TUNER_MEMORY + 1];
+    TdNanos times[MOST_VOTES * TUNER_MEMORY + 1];
     size_t count = 0;
     for (const Reading *from = tuner->recent; from < tuner->recent + TUNER_MEMORY; from++)
-        if (from->ms > 0 && from->value <= NEARBY * tuner->value &&
-            tuner->value <= NEARBY * from->value)
+        for (int votes = votes_of(tuner, *from); votes > 0; votes--)
             times[count++] = from_ms(carried_over(tuner, *from));
     if (count % 2 == 0) /* the latest breaks a tie */
         times[count++] = from_ms(carried_over(tuner, tuner->recent[0]));

@@ -14,7 +14,7 @@
 
 typedef enum { TUNER_SEARCHING, TUNER_FOUND, TUNER_AT_LEAST, TUNER_AT_MOST } TunerState;
 
-enum { TUNER_MEMORY = 9 };
+enum { TUNER_MEMORY = 15 };
 
 typedef struct Reading {
     uint32_t value;

@@ -16,15 +16,17 @@ static double time_at(Cost cost, uint32_t value)
     return cost.fixed_ms + (value ? cost.first_notch_ms : 0) + cost.notch_ms * value;
 }
 
-/* Also checks that no step makes a frame last much longer than was asked for. */
+/* Until three readings agree, as in the showcase. Also checks that no step makes a frame last much
+ * longer than was asked for. */
 static Tuner tune(Tuner tuner, Cost cost, double target_ms, Random *random)
 {
     double longest_ms = fmax(time_at(cost, tuner.value), 4 * target_ms);
-    for (int steps = 0; steps < 14; steps++) {
+    for (int steps = 0, agreeing = 0; steps < 20; steps++) {
         double ms = time_at(cost, tuner.value);
         assert_true(ms <= longest_ms);
         tuner_read(&tuner, ms * (double)random_between(random, 1 - cost.noise, 1 + cost.noise));
-        if (tuner_turn(&tuner, target_ms))
+        agreeing = tuner_turn(&tuner, target_ms) ? agreeing + 1 : 0;
+        if (agreeing == 3)
             return tuner;
     }
     fail_msg("no setting found for %g + %g a notch", cost.fixed_ms, cost.notch_ms);
@@ -42,6 +44,23 @@ TEST(finds_the_load_on_slow_and_fast_machines)
         assert_true(fabs(time_at(cost, from_none.value) - 11.7) < 0.8);
         assert_true(fabs(time_at(cost, from_some.value) - 11.7) < 0.8);
         assert_true(from_none.state == TUNER_FOUND && from_some.state == TUNER_FOUND);
+    }
+}
+
+/* Most of the time is fixed here, so the slope is small beside the noise. */
+TEST(a_noisy_machine_never_throws_the_dial_far)
+{
+    const Cost cost = {7, 0, 0.18, 0.2f};
+    Random random = random_stream(7, 0);
+    for (int i = 0; i < 300; i++) {
+        Tuner tuner = tuner_start(0, 0, 50000);
+        for (int step = 0; step < 40; step++) {
+            double ms = time_at(cost, tuner.value);
+            assert_true(ms < 1.5 * 8.5 && (step < 25 || fabs(ms / 8.5 - 1) < 0.25));
+            tuner_read(&tuner,
+                       ms * (double)random_between(&random, 1 - cost.noise, 1 + cost.noise));
+            tuner_turn(&tuner, 8.5);
+        }
     }
 }
 
@@ -85,6 +104,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(finds_the_load_on_slow_and_fast_machines),
+        cmocka_unit_test(a_noisy_machine_never_throws_the_dial_far),
         cmocka_unit_test(says_at_which_end_the_dial_ran_out),
         cmocka_unit_test(dial_with_a_large_first_notch_settles_on_the_nearer_side),
         cmocka_unit_test(dial_keys_step_through_round_numbers_and_back),
