@@ -25,6 +25,7 @@ TdRenderer *td_renderer_create(const TdRendererDesc *desc, TdError *error)
         return NULL;
     TdRenderer *self = TD_NEW(TdRenderer, 1);
     *self = (TdRenderer){.window = desc->window, .presenter = desc->presenter, .device = device};
+    self->cores = td_renderer_is_software(self) ? td_cores_divide() : NULL;
     td_renderer_adopt(self, desc->settings);
     return self;
 }
@@ -36,6 +37,7 @@ void td_renderer_destroy(TdRenderer *renderer)
     if (renderer->device)
         td_device_destroy(renderer->device);
     td_world_free(&renderer->world);
+    free(renderer->cores);
     free(renderer);
 }
 

@@ -2,6 +2,7 @@
 #ifndef TANDEM_RENDER_RENDERER_H
 #define TANDEM_RENDER_RENDERER_H
 
+#include "cores.h"
 #include "device.h"
 
 /* What starts afresh with each source. */
@@ -21,6 +22,7 @@ struct TdRenderer {
     TdWindow *window;
     TdPresenter *presenter;
     Device *device;
+    Cores *cores; /* or NULL */
     TdRenderSettings settings;
     bool bound; /* the context is current on this thread */
     bool vsync; /* and the driver has agreed to wait for the display */

@@ -197,14 +197,16 @@ static void on_settings(TdContext *cx, TdRenderer *self, const TdRenderSettings 
 
 static void take_context(TdContext *cx, TdRenderer *self)
 {
-    (void)cx;
+    if (td_thread_index(cx) > 0)
+        td_cores_join(self->cores);
     self->bound = self->device && td_device_bind(self->device);
     self->vsync = self->bound && td_window_set_vsync(self->window, self->settings.vsync);
 }
 
 static void release_context(TdContext *cx, TdRenderer *self)
 {
-    (void)cx;
+    if (td_thread_index(cx) > 0)
+        td_cores_leave(self->cores);
     if (self->bound)
         td_device_release(self->device);
     self->bound = false;

@@ -1,9 +1,14 @@
 /* The showcase and the overlay, on a real window with real keys. */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): how libc is asked for affinity */
 #include "support/desktop.h"
 #include "support/image.h"
 
+#include <glob.h>
+#include <sched.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static bool is_color(Pixel pixel, int rgb)
 {
@@ -88,12 +93,54 @@ TEST(overlays_show_real_bars)
     assert_true(pixels[1] > pixels[0] + 100 && pixels[2] > pixels[0] + 500);
 }
 
+/* Among the game's threads, by the kernel's own list of the cores that each may use. */
+static int threads_confined_to(const Game *game, int core)
+{
+    char pattern[64], line[64];
+    snprintf(pattern, sizeof pattern, "/proc/%d/task/*/status", (int)game->process.id);
+    snprintf(line, sizeof line, "Cpus_allowed_list:\t%d\n", core);
+    glob_t found;
+    assert_int_equal(glob(pattern, 0, NULL, &found), 0);
+    int count = 0;
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        FILE *status = fopen(found.gl_pathv[i], "r");
+        for (char text[256]; status && fgets(text, sizeof text, status);)
+            count += strcmp(text, line) == 0;
+        if (status)
+            fclose(status);
+    }
+    globfree(&found);
+    return count;
+}
+
+TEST(a_software_renderer_with_a_core_to_spare_keeps_off_it)
+{
+    cpu_set_t allowed;
+    if (TD_PORTABLE || sched_getaffinity(0, sizeof allowed, &allowed) != 0 ||
+        !CPU_ISSET(0, &allowed) || !CPU_ISSET(1, &allowed))
+        skip();
+    Desktop desktop = desktop_start(false);
+    for (int workers = 1; workers <= 2; workers++) {
+        Game game = game_start(ARGS("env", workers == 1 ? "LP_NUM_THREADS=1" : "LP_NUM_THREADS=2",
+                                    "taskset", "-c", "0,1", TANDEM, "play", "--autopilot",
+                                    "--threads", "2", "--size", "320x180", "--json"));
+        game_await_title(&game, "2 threads");
+        assert_int_equal(threads_confined_to(&game, 1), workers == 1 ? 2 : 0);
+        XDOTOOL("key", "t");
+        game_await_title(&game, "1 thread");
+        assert_int_equal(threads_confined_to(&game, 1), workers == 1 ? 1 : 0);
+        cJSON_Delete(stop(&game));
+    }
+    desktop_stop(&desktop);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(showcase_tunes_itself_flips_and_records_a_sound_match),
         cmocka_unit_test(dial_keys_change_the_pool_and_are_recorded_as_input),
         cmocka_unit_test(overlays_show_real_bars),
+        cmocka_unit_test(a_software_renderer_with_a_core_to_spare_keeps_off_it),
     };
     return cmocka_run_group_tests(tests, sandbox_enter, sandbox_leave);
 }
