@@ -1,5 +1,4 @@
-/* Turns the dials of a running swarm until the game and render each take the time that is wanted.
- */
+/* Turns the dials of a running swarm until the game and render each take the time wanted. */
 #ifndef LAB_BALANCE_H
 #define LAB_BALANCE_H
 

@@ -2,8 +2,7 @@
  *
  * A machine's speed changes from one second to the next by more than the effects that are measured.
  * So the modes take turns of a few frames within one running match. That match is played once for
- * each mode, with the turns moved on by one, and in the end every mode has timed every turn's
- * ticks:
+ * each mode, with the turns moved on by one, so that every mode times the same ticks:
  *
  *     round 0   A B C D A B C D
  *     round 1   B C D A B C D A

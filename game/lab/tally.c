@@ -108,8 +108,7 @@ bool tally_round(BenchResult *result, const Rota *rota, const TrialResult *round
     return true;
 }
 
-/* A forced vsync that gives no GPU times shows as frames that last whole refreshes in every mode.
- */
+/* A forced vsync that gives no GPU times shows as frames of whole refreshes in every mode. */
 static bool keeps_to_refreshes(const Figures *figures, int refresh_rate)
 {
     double refreshes = figures->frame_ms * refresh_rate / 1000;

@@ -7,8 +7,7 @@
 enum {
     FIRST_BOTS = 10000,
     GUESSED_BOTS_A_MS = 4000,
-    /* A load that looks right runs some more, since the machine may have had a fast or slow spell.
-     */
+    /* A load that looks right runs some more, in case the machine had a fast or slow spell. */
     CONFIRMING_READINGS = 8,
     HASTY_FRAMES = 30, /* a bench of fewer is not worth that */
     LONGEST_RUN = 5000,
@@ -61,6 +60,16 @@ static uint32_t first_bots(Aim aim)
     return aim.by == AIM_TIME && guess < FIRST_BOTS ? (uint32_t)guess : FIRST_BOTS;
 }
 
+/* Time may have run out just as the dials took a long step, or before there was a reading. */
+static TdNanos single_frame(const Balance *balance, const FrameLog *log)
+{
+    if (!balance->figures.frames)
+        return log->frames[log->count - 1].times.frame;
+    double expected_ms =
+        tuner_expects(&balance->game.tuner) + tuner_expects(&balance->render.tuner);
+    return from_ms(fmax(balance->figures.frame_ms, expected_ms));
+}
+
 /* A recording is tuned on its middle, and as often over as that takes. */
 static bool run_once(Tuning *tuning, Pace *pace, TdError *error)
 {
@@ -76,11 +85,7 @@ static bool run_once(Tuning *tuning, Pace *pace, TdError *error)
     balance_settle(&tuning->balance);
     if (!rig_run(rig, &trial, &run, error))
         return false;
-    const Figures *figures = &tuning->balance.figures;
-    *pace = (Pace){figures->frames
-                       ? from_ms(fmax(figures->frame_ms, figures->game_ms + figures->render_ms))
-                       : run.log.frames[run.log.count - 1].times.frame,
-                   run.overhead};
+    *pace = (Pace){single_frame(&tuning->balance, &run.log), run.overhead};
     frame_log_free(&run.log);
     return true;
 }

@@ -18,8 +18,8 @@ Tuner tuner_start(uint32_t first, uint32_t least, uint32_t most)
 }
 
 /* Two settings that are far apart give the slope. Failing that, all of the time is put down to the
- * dial, which errs towards a step that is too short. So does the least share: without it,
- * noise could make the slope next to nothing and the step wild. */
+ * dial, which errs towards a step that is too short. So does the least share: without it, noise
+ * could make the slope next to nothing and the step wild. */
 static double ms_a_notch(const Tuner *tuner, Reading now)
 {
     if (now.value == 0)
