@@ -101,21 +101,18 @@ def wall_time():
 
 
 def budget():
-    """The game work in a frame of 16.7 ms, on the line through a run on each side of that."""
-    def fits(mode, game_times):
-        under, over = (tandem("bench", "--game-ms", game_ms, "--render-ms", 11, "--frames", 96)
-                       ["modes"] for game_ms in game_times)
-        share = ((BUDGET_MS - under[mode]["frame_ms"]) /
-                 (over[mode]["frame_ms"] - under[mode]["frame_ms"]))
-        # Work is counted as one thread times it, so a core that is slowed by the other gains nothing.
-        return [under["single"][key] + share * (over["single"][key] - under["single"][key])
-                for key in ("game_ms", "render_ms")]
+    """The game work that a frame of 16.7 ms holds: what a run tuned to that ran, and the time that
+    it left over. Work counts as one thread times it, so running it slower gains nothing."""
+    def fits(mode, game_ms):
+        modes = tandem("bench", "--game-ms", game_ms, "--render-ms", 11, "--frames", 180)["modes"]
+        return {**modes["single"], "frame_ms": modes[mode]["frame_ms"],
+                "fits_ms": modes["single"]["game_ms"] + BUDGET_MS - modes[mode]["frame_ms"]}
 
-    pairs = [(fits("single", (3, 9)), fits("multi", (13, 20))) for _ in range(RUNS)]
+    pairs = [(fits("single", 5.7), fits("multi", 16)) for _ in range(RUNS)]
     for side, name in enumerate(("one thread", "two threads")):
-        show(f"{name}: game_ms", (pair[side][0] for pair in pairs))
-        show(f"{name}: render_ms", (pair[side][1] for pair in pairs))
-    show("ms more with two threads", (two[0] - one[0] for one, two in pairs))
+        for key in ("game_ms", "render_ms", "frame_ms", "fits_ms"):
+            show(f"{name}: {key}", (pair[side][key] for pair in pairs))
+    show("ms more with two threads", (two["fits_ms"] - one["fits_ms"] for one, two in pairs))
 
 
 def pacing():
@@ -188,10 +185,11 @@ def cycle_overlay(work, presses):
 def overlay():
     """Each showing against the times with no overlay just before and after it."""
     for name, work in (("a match", ()), ("balanced load", balanced_load())):
-        means = cycle_overlay(work, 3 * 20 * RUNS + 1)
-        show(f"{name}: frame_ms with no overlay", means[::3])
+        runs = [cycle_overlay(work, 3 * 20 + 1) for _ in range(RUNS)]
+        show(f"{name}: frame_ms with no overlay", (mean for means in runs for mean in means[::3]))
         for step, kind in ((1, "compact"), (2, "full")):
             costs = [100 * (shown / (before + (after - before) * step / 3) - 1)
+                     for means in runs
                      for before, shown, after in zip(means[::3], means[step::3], means[3::3])]
             low, middle, high = statistics.quantiles(costs)
             print(f"  {f'{name}: {kind}, % more':<46}{middle:7.2f}  (quartiles {low:.2f}-{high:.2f},"
