@@ -91,12 +91,21 @@ static bool has_drifted(const Pan *pan, double ms)
            (ms < (1 - DRIFT) * pan->aim_ms && pan->tuner.value < pan->tuner.most);
 }
 
-void balance_follow_drift(Balance *balance, const Figures *figures, Dials *dials)
+static double nearest_between(double a, double b, double aim)
 {
-    if (!has_drifted(&balance->game, figures->game_ms) &&
-        !has_drifted(&balance->render, figures->render_work_ms))
+    return fmin(fmax(aim, fmin(a, b)), fmax(a, b));
+}
+
+void balance_follow_drift(Balance *balance, const Figures *one, const Figures *other, Dials *dials)
+{
+    Figures figures = *one;
+    figures.game_ms = nearest_between(one->game_ms, other->game_ms, balance->game.aim_ms);
+    figures.render_work_ms =
+        nearest_between(one->render_work_ms, other->render_work_ms, balance->render.aim_ms);
+    if (!has_drifted(&balance->game, figures.game_ms) &&
+        !has_drifted(&balance->render, figures.render_work_ms))
         return;
     tuner_forget(&balance->game.tuner);
     tuner_forget(&balance->render.tuner);
-    take_reading(balance, figures, dials);
+    take_reading(balance, &figures, dials);
 }

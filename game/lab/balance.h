@@ -46,7 +46,8 @@ void balance_settle(Balance *balance);
 /* Returns true if this frame completed a reading, which may have turned the dials. */
 bool balance_frame(Balance *balance, const FrameSample *sample, Dials *dials);
 
-/* For figures over a long time at the tuned dials. Turns them if a side is well off its aim. */
-void balance_follow_drift(Balance *balance, const Figures *figures, Dials *dials);
+/* For figures over two long spells at the tuned dials. Turns them if a side was well off its aim
+ * in both, and only as far as both call for. */
+void balance_follow_drift(Balance *balance, const Figures *one, const Figures *other, Dials *dials);
 
 #endif

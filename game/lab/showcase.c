@@ -96,12 +96,12 @@ static void tune(Showcase *showcase, Dials *dials, const FrameSample *sample)
 static void follow_drift(Showcase *showcase, Dials *dials)
 {
     Balance *balance = &showcase->balance;
-    const Side *one = &lab_comparison(showcase->lab)->one;
-    if (one->outdated || !one->figures.frames ||
+    const Comparison *both = lab_comparison(showcase->lab);
+    if (!comparison_ready(both) ||
         !same_swarm(dials->swarm, swarm_for_load(balance->game.tuner.value)) ||
         dials->gpu_load != (int)balance->render.tuner.value)
         return;
-    balance_follow_drift(balance, &one->figures, dials);
+    balance_follow_drift(balance, &both->one.figures, &both->many.figures, dials);
     after_reading(showcase, dials);
 }
 

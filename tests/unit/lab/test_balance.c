@@ -94,11 +94,12 @@ TEST(a_short_slow_spell_turns_no_dial_and_a_lasting_one_does)
     read_once(&machine);
     assert_true(same_swarm(machine.dials.swarm, before));
 
-    Figures lasting = {.game_ms = 11, .render_work_ms = 10};
-    balance_follow_drift(&machine.balance, &lasting, &machine.dials);
+    const Figures near = {.game_ms = 11, .render_work_ms = 10};
+    const Figures slow = {.game_ms = 17, .render_work_ms = 10};
+    const Figures slower = {.game_ms = 25, .render_work_ms = 10};
+    balance_follow_drift(&machine.balance, &slow, &near, &machine.dials);
     assert_true(same_swarm(machine.dials.swarm, before));
-    lasting.game_ms = 17;
-    balance_follow_drift(&machine.balance, &lasting, &machine.dials);
+    balance_follow_drift(&machine.balance, &slower, &slow, &machine.dials);
     assert_times(&machine, 10 / 1.7, 10);
 }
 
