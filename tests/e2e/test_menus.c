@@ -212,22 +212,6 @@ TEST(settings_screen_saves_its_change_keeps_comments_and_leaves_out_flags)
         "; mine\n[video]\nsize = 800x600\nvsync = maybe\nShake = off ; too much?\n");
 }
 
-static int set_up(void **state)
-{
-    static Desktop desktop;
-    if (sandbox_enter(state))
-        return -1;
-    desktop = desktop_start(false);
-    *state = &desktop;
-    return 0;
-}
-
-static int tear_down(void **state)
-{
-    desktop_stop(*state);
-    return sandbox_leave(state);
-}
-
 /* With an argument it runs the gamepad's test, so that the two matches can be played at once. */
 int main(int argc, char **argv)
 {
@@ -239,6 +223,6 @@ int main(int argc, char **argv)
     const struct CMUnitTest pad_tests[] = {
         cmocka_unit_test(gamepad_goes_from_the_title_through_a_match_to_its_replay),
     };
-    return argc > 1 ? cmocka_run_group_tests(pad_tests, set_up, tear_down)
-                    : cmocka_run_group_tests(tests, set_up, tear_down);
+    return argc > 1 ? cmocka_run_group_tests(pad_tests, desktop_enter, desktop_leave)
+                    : cmocka_run_group_tests(tests, desktop_enter, desktop_leave);
 }

@@ -12,21 +12,6 @@
 /* In that window the seek bar runs from x = 12 to 628. */
 #define ON_THE_BAR "328"
 
-static Desktop desktop;
-
-static int enter(void **state)
-{
-    int failed = sandbox_enter(state);
-    desktop = desktop_start(false);
-    return failed;
-}
-
-static int leave(void **state)
-{
-    desktop_stop(&desktop);
-    return sandbox_leave(state);
-}
-
 static size_t count_files(const char *pattern)
 {
     glob_t found;
@@ -157,5 +142,5 @@ int main(void)
         cmocka_unit_test(enter_takes_over_into_a_new_recording),
         cmocka_unit_test(the_browser_keeps_renames_plays_and_deletes),
     };
-    return cmocka_run_group_tests(tests, enter, leave);
+    return cmocka_run_group_tests(tests, desktop_enter, desktop_leave);
 }

@@ -8,21 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static Desktop desktop;
-
-static int setup(void **state)
-{
-    int status = sandbox_enter(state);
-    desktop = desktop_start(false);
-    return status;
-}
-
-static int teardown(void **state)
-{
-    desktop_stop(&desktop);
-    return sandbox_leave(state);
-}
-
 /* How far to the right an entity of this kind has been so far, in a file that may still grow. */
 static double furthest_right(const char *recording, const char *kind)
 {
@@ -177,5 +162,5 @@ int main(void)
         cmocka_unit_test(two_hundred_toggles_change_nothing_under_either_driver),
         cmocka_unit_test(the_frame_rate_does_not_change_the_match),
     };
-    return cmocka_run_group_tests(tests, setup, teardown);
+    return cmocka_run_group_tests(tests, desktop_enter, desktop_leave);
 }

@@ -47,6 +47,22 @@ void desktop_stop(Desktop *desktop)
     *desktop = (Desktop){0};
 }
 
+static Desktop group_desktop;
+
+int desktop_enter(void **state)
+{
+    if (sandbox_enter(state))
+        return -1;
+    group_desktop = desktop_start(false);
+    return 0;
+}
+
+int desktop_leave(void **state)
+{
+    desktop_stop(&group_desktop);
+    return sandbox_leave(state);
+}
+
 static void assert_still_running(const Game *game)
 {
     if (process_running(&game->process))

@@ -13,6 +13,10 @@ typedef struct Desktop {
 Desktop desktop_start(bool window_manager);
 void desktop_stop(Desktop *desktop);
 
+/* A group's set-up and tear-down: a sandbox with one screen for all its tests. */
+int desktop_enter(void **state);
+int desktop_leave(void **state);
+
 typedef struct Game {
     Process process;
     char window[24]; /* its X id, as xdotool takes it */
