@@ -63,7 +63,7 @@ static void note_machine(const BenchReport *report, Notes *notes)
 static void note_dial(Notes *notes, const char *dial, const char *where, const Pan *pan, double ms)
 {
     TunerState state = pan->tuner.state;
-    if (!pan->tuner.recent->ms || pan->aim.by == AIM_AS_SET ||
+    if (pan->tuner.recent->ms == 0 || pan->aim.by == AIM_AS_SET ||
         (pan->aim.by == AIM_ABOUT && state == TUNER_AT_LEAST))
         return;
     if (state == TUNER_AT_LEAST || state == TUNER_AT_MOST)
