@@ -17,16 +17,15 @@ static bool is_color(Pixel pixel, int rgb)
            4;
 }
 
-/* Whether it shows drawing or the swap depends on the machine. */
-static bool is_render_bar(Pixel pixel)
+static bool is_swap_bar(Pixel pixel)
 {
-    return is_color(pixel, 0x3f9bf0) || is_color(pixel, 0x6cf0ff);
+    return is_color(pixel, 0x3f9bf0);
 }
 
-static int render_pixels(const char *path)
+static int swap_pixels(const char *path)
 {
     Image image = image_load(path);
-    int count = image_count(&image, is_render_bar);
+    int count = image_count(&image, is_swap_bar);
     image_free(&image);
     return count;
 }
@@ -78,6 +77,7 @@ TEST(dial_keys_change_the_pool_and_are_recorded_as_input)
     cJSON_Delete(played);
 }
 
+/* Long enough for the timeline to move on from the first frames, which only compile shaders. */
 TEST(overlays_show_real_bars)
 {
     const char *const overlays[] = {"off", "compact", "full"};
@@ -85,12 +85,12 @@ TEST(overlays_show_real_bars)
     Desktop desktop = desktop_start(false);
     for (int i = 0; i < 3; i++) {
         cJSON_Delete(TANDEM_JSON("play", "--autopilot", "--timedemo", "--no-record", "--seed", "1",
-                                 "--ticks", "30", "--size", "640x360", "--overlay", overlays[i],
+                                 "--ticks", "300", "--size", "640x360", "--overlay", overlays[i],
                                  "--screenshot", "overlay.png"));
-        pixels[i] = render_pixels("overlay.png");
+        pixels[i] = swap_pixels("overlay.png");
     }
     desktop_stop(&desktop);
-    assert_true(pixels[1] > pixels[0] + 100 && pixels[2] > pixels[0] + 500);
+    assert_true(pixels[0] < 10 && pixels[1] > 100 && pixels[2] > 500);
 }
 
 /* Among the game's threads, by the kernel's own list of the cores that each may use. */
