@@ -2,7 +2,6 @@
  * check what they are made of. */
 #include "support/process.h"
 
-#include <glob.h>
 #include <math.h>
 #include <signal.h>
 #include <stdio.h>
@@ -45,14 +44,6 @@ static int count_of(const char *text, const char *part)
     int count = 0;
     for (; (text = strstr(text, part)); text++)
         count++;
-    return count;
-}
-
-static size_t count_files(const char *pattern)
-{
-    glob_t found = {0};
-    size_t count = glob(pattern, 0, NULL, &found) == 0 ? found.gl_pathc : 0;
-    globfree(&found);
     return count;
 }
 

@@ -1,7 +1,6 @@
 /* The replay viewer and the browser, driven by real key and mouse events. */
 #include "support/desktop.h"
 
-#include <glob.h>
 #include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -11,14 +10,6 @@
 
 /* In that window the seek bar runs from x = 12 to 628. */
 #define ON_THE_BAR "328"
-
-static size_t count_files(const char *pattern)
-{
-    glob_t found;
-    size_t count = glob(pattern, 0, NULL, &found) == 0 ? found.gl_pathc : 0;
-    globfree(&found);
-    return count;
-}
 
 static Game start_paused(void)
 {

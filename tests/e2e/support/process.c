@@ -1,6 +1,7 @@
 #include "support/process.h"
 
 #include <fcntl.h>
+#include <glob.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -170,6 +171,14 @@ const char *json_text(const cJSON *object, const char *key)
 bool json_bool(const cJSON *object, const char *key)
 {
     return cJSON_IsTrue(member(object, key, cJSON_IsBool));
+}
+
+size_t count_files(const char *pattern)
+{
+    glob_t found = {0};
+    size_t count = glob(pattern, 0, NULL, &found) == 0 ? found.gl_pathc : 0;
+    globfree(&found);
+    return count;
 }
 
 void sleep_ms(int milliseconds)

@@ -46,6 +46,8 @@ double json_number(const cJSON *object, const char *key);
 const char *json_text(const cJSON *object, const char *key);
 bool json_bool(const cJSON *object, const char *key);
 
+size_t count_files(const char *pattern);
+
 void sleep_ms(int milliseconds);
 
 /* Polls a condition. The limit only keeps a hang from lasting for ever; it measures nothing. */
