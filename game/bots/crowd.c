@@ -12,7 +12,7 @@
 
 enum {
     USUAL_RUN = 4,
-    LANES = 16, /* nine lists in ten fit, so the loop over them is well predicted */
+    LANES = 16, /* most lists fit, so the loop over them is well predicted */
     MOST_NEIGHBOURS = 2 * SHARD_COUNT * RUN_NEIGHBOURS,
 };
 
@@ -72,7 +72,7 @@ static void gather(const Crowd *crowd, const Blocks *blocks, size_t i, Neighbour
         next[lane] = self;
 }
 
-/* In steps. Whole numbers add up the same in any order, so the compiler may vectorise the sum. */
+/* Whole numbers add up the same in any order, so the compiler may vectorise the sum. */
 static Vec add_pushes(const Neighbours *neighbours, Spot self)
 {
     int32_t x = 0, y = 0;

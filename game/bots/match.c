@@ -35,11 +35,9 @@ typedef struct DismissShard {
 TD_REQUEST(StepShard, ShardStepped);
 TD_COMMAND(DismissShard);
 
-/* The match owns the shards, so that they can change hands between two ticks, and its snapshot
- * outlives a pool that is stopped. */
-typedef struct ShardSection {
-    char nothing;
-} ShardSection;
+/* It has no state. The match owns the shards, so that they can change hands between two ticks, and
+ * its snapshot outlives a pool that is stopped. */
+typedef struct ShardSection ShardSection;
 
 static void on_step(TdContext *cx, ShardSection *section, const StepShard *step)
 {
@@ -64,14 +62,7 @@ static void on_dismiss(TdContext *cx, ShardSection *section, const DismissShard 
     td_exit(cx);
 }
 
-static void on_close(TdContext *cx, ShardSection *section)
-{
-    (void)cx;
-    free(section);
-}
-
-TD_SECTION(ShardSection, TD_ON(StepShard, on_step), TD_ON(DismissShard, on_dismiss),
-           TD_ON_CLOSE(on_close));
+TD_SECTION(ShardSection, TD_ON(StepShard, on_step), TD_ON(DismissShard, on_dismiss));
 
 /* ---- The game's side ---- */
 
@@ -126,11 +117,9 @@ Match *match_create(TdContext *cx, const MatchOptions *options, TdError *error)
     match->record_slice = options->record_slice;
     match->recorder = options->recorder;
     TdPlacement *place = options->place ? options->place : in_turn;
-    for (int i = 0; i < SHARD_COUNT; i++) {
-        ShardSection *section = TD_NEW(ShardSection, 1);
-        match->addresses[i] =
-            TD_SPAWN(cx, ShardSection, section, {.name = "shard", .place = place, .index = i});
-    }
+    for (int i = 0; i < SHARD_COUNT; i++)
+        match->addresses[i] = TD_SPAWN(cx, ShardSection, (ShardSection *)NULL,
+                                       {.name = "shard", .place = place, .index = i});
     return match;
 }
 

@@ -103,8 +103,7 @@ static void note_outcome(const BenchResult *result, Notes *notes)
     if (slowed > 1.15 && single->game_ms > 0.25 * single->render_ms && td_usable_cores() > 1)
         note(notes,
              "The game's own work took %.0f%% longer with two threads, so something shared its "
-             "core. "
-             "Two virtual cores may be halves of one real one.",
+             "core. Two virtual cores may be halves of one real one.",
              100 * (slowed - 1));
     if (result->rounds_speedup.most > 1.3 * result->rounds_speedup.least)
         note(notes, "The rounds differ widely: something else was using the machine.");

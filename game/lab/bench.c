@@ -67,7 +67,7 @@ static Schedule make_schedule(const Rig *rig, const BenchPlan *plan, TdNanos dea
     Tick ticks = rig->plan.opening == OPEN_REPLAY ? rig->replay_ticks : LONGEST_ROUND;
     ticks = within(ticks, 0, LONGEST_ROUND) - ROUND_COOL_DOWN;
     schedule.rota.frames = within(frames_a_turn(plan, single), 1, ticks - TURN_WARM_UP);
-    schedule.most_turns = ticks / (TURN_WARM_UP + schedule.rota.frames);
+    schedule.most_turns = ticks / rota_turn_length(&schedule.rota);
     schedule.rotas = count_rotas(rig, &schedule);
     return schedule;
 }
@@ -81,8 +81,8 @@ static uint32_t count_turns(const Schedule *schedule, const BenchResult *result)
         return share_of(share_of(schedule->plan->frames, rota->frames) - result->turns, rotas_left);
     TdNanos round = (schedule->deadline - td_now()) / rotas_left / rota_modes(rota);
     int64_t frames = (round - schedule->pace.overhead) / (schedule->pace.frame + 1);
-    return within((frames - ROUND_COOL_DOWN) / (TURN_WARM_UP + rota->frames),
-                  schedule->rotas_done == 0, schedule->most_turns);
+    return within((frames - ROUND_COOL_DOWN) / rota_turn_length(rota), schedule->rotas_done == 0,
+                  schedule->most_turns);
 }
 
 /* A recording's rotas are spread over it, and the last ends where it does. */

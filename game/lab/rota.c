@@ -24,21 +24,26 @@ Mode rota_mode(const Rota *rota, uint32_t turn)
     return order[(turn + (uint32_t)rota->round) % (uint32_t)rota_modes(rota)];
 }
 
+uint32_t rota_turn_length(const Rota *rota)
+{
+    return TURN_WARM_UP + rota->frames;
+}
+
 uint32_t rota_first_frame(const Rota *rota, uint32_t turn)
 {
-    return turn * (TURN_WARM_UP + rota->frames) + TURN_WARM_UP;
+    return turn * rota_turn_length(rota) + TURN_WARM_UP;
 }
 
 Tick rota_ticks(const Rota *rota)
 {
-    return rota->turns * (TURN_WARM_UP + rota->frames) + ROUND_COOL_DOWN;
+    return rota->turns * rota_turn_length(rota) + ROUND_COOL_DOWN;
 }
 
 static void conduct(Conductor *self, uint64_t frame, const FrameSample *latest, Dials *dials)
 {
     (void)latest;
     const Rota *rota = (const Rota *)self;
-    uint64_t turn = frame / (TURN_WARM_UP + rota->frames);
+    uint64_t turn = frame / rota_turn_length(rota);
     if (turn >= rota->turns)
         return;
     Mode mode = rota_mode(rota, (uint32_t)turn);

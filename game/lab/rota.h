@@ -48,6 +48,9 @@ int rota_modes(const Rota *rota);
 
 Mode rota_mode(const Rota *rota, uint32_t turn);
 
+/* In frames, timed or not. */
+uint32_t rota_turn_length(const Rota *rota);
+
 /* The first timed frame of a turn, counted from 0. */
 uint32_t rota_first_frame(const Rota *rota, uint32_t turn);
 

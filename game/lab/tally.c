@@ -38,7 +38,7 @@ static void picture_turn(ModeResult *mode, const Rota *rota, const FrameLog *log
 /* A round that plays past damage in a recording has fewer frames than ticks. */
 static uint32_t whole_turns(const Rota *rota, const FrameLog *log)
 {
-    size_t turns = log->count / (TURN_WARM_UP + rota->frames);
+    size_t turns = log->count / rota_turn_length(rota);
     return turns < rota->turns ? (uint32_t)turns : rota->turns;
 }
 
@@ -77,7 +77,7 @@ static void update_figures(BenchResult *result)
         widen(&result->rounds_speedup, median_ms[MODE_SINGLE] / median_ms[MODE_MULTI]);
 }
 
-/* Each mode ends one round. Until it has, it goes by the first round, in which it took part. */
+/* Each mode ends one round, and must end it in the state in which the rota's first ended. */
 static bool check_state(BenchResult *result, const Rota *rota, const TrialResult *round,
                         TdError *error)
 {
@@ -86,8 +86,7 @@ static bool check_state(BenchResult *result, const Rota *rota, const TrialResult
         return td_fail(error, "%s ended tick %u in another state than the rest; this is a bug",
                        mode_name(last), round->last_tick);
     for (int i = 0; i < MODE_COUNT; i++)
-        if (rota->round == 0 || i == (int)last)
-            result->modes[i].state_hash = round->state_hash;
+        result->modes[i].state_hash = round->state_hash;
     result->last_tick = round->last_tick;
     return true;
 }

@@ -59,7 +59,8 @@ TD_END_C
 /* Adds a section and returns its address, which can be used at once. It takes a TdSectionDesc.
  * `state` is a State pointer that stays the caller's memory: fill it in first, leave it alone until
  * the section has closed, and read the results after the run. To declare sections up front, pass
- * td_pool_context(); their states may be changed until td_pool_run(), to wire them together. */
+ * td_pool_context(); their states may be changed until td_pool_run(), to wire them together.
+ * The engine never reads a state, so a section that has none may be given a null pointer. */
 #define TD_SPAWN(cx, State, state, ...)                             \
     td_spawn_((cx), &td_section_##State, TD_POINTER_(State, state), \
               TD_VALUE_(TdSectionDesc, __VA_ARGS__))
